@@ -1,0 +1,524 @@
+"""Hold misere_ttt.py to an independent oracle on every position, and run it as users do."""
+
+import doctest
+import io
+import itertools
+import os
+import random
+import re
+import select
+import shlex
+import signal
+import subprocess
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from unittest import mock
+
+import pytest
+
+import misere_ttt
+from misere_ttt import best_move, evaluate, rank_moves
+
+HERE = Path(__file__).resolve().parent
+SCRIPT = HERE / "misere_ttt.py"
+README = (HERE / "readme.txt").read_text(encoding="ascii")
+
+both_rules = pytest.mark.parametrize("rules", ["misere", "normal"])
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell and terminal")
+
+# ---- The oracle ----
+#
+# It shares neither code nor method with the script: it finds lines in a magic square, labels
+# boards backwards from the finished ones, and compares outcomes and distances, not scores.
+
+MAGIC_SQUARE = (2, 7, 6, 9, 5, 1, 4, 3, 8)  # three cells are a line when they add up to 15
+OPPOSITE = {"win": "loss", "draw": "draw", "loss": "win"}
+
+
+def has_line(board, player):
+    numbers = [number for number, mark in zip(MAGIC_SQUARE, board) if mark == player]
+    return any(sum(three) == 15 for three in itertools.combinations(numbers, 3))
+
+
+def mover(board):
+    return "OX"[board.count("-") % 2]
+
+
+def reachable_boards():
+    """{board: {cell: next board}} for every board of a real game, emptiest first."""
+    found, layer = {}, {"-" * 9}
+    while layer:
+        for board in sorted(layer):
+            ended = has_line(board, "X") or has_line(board, "O")
+            free = [] if ended else [i for i, mark in enumerate(board) if mark == "-"]
+            found[board] = {i + 1: board[:i] + mover(board) + board[i + 1 :] for i in free}
+        layer = {after for board in layer for after in found[board].values()}
+    return found
+
+
+BOARDS = reachable_boards()
+
+
+def for_x(outcome, player):
+    return {"win": 1, "draw": 0, "loss": -1}[outcome if player == "X" else OPPOSITE[outcome]]
+
+
+def preference(move):
+    _, cell, outcome, moves, _ = move
+    return ["win", "draw", "loss"].index(outcome), moves if outcome == "win" else -moves, cell
+
+
+def solve_backwards(facing_a_line):
+    """Each board's ranked moves and value, given the outcome for the player who faces a line."""
+    fate, ranking = {}, {}
+    for board in reversed(BOARDS):
+        player, rows = mover(board), []
+        for cell, after in BOARDS[board].items():
+            outcome, moves = OPPOSITE[fate[after][0]], fate[after][1] + 1
+            score = for_x(outcome, player) * (1 + board.count("-") - moves)
+            rows.append((player, cell, outcome, moves, score))
+        ranking[board] = sorted(rows, key=preference)
+        if rows:
+            fate[board] = ranking[board][0][2:4]
+        else:
+            ended_by_line = has_line(board, "X") or has_line(board, "O")
+            fate[board] = (facing_a_line if ended_by_line else "draw"), 0
+    return ranking, {board: for_x(fate[board][0], mover(board)) for board in BOARDS}
+
+
+RANKING, VALUE = {}, {}
+RANKING["misere"], VALUE["misere"] = solve_backwards(facing_a_line="win")
+RANKING["normal"], VALUE["normal"] = solve_backwards(facing_a_line="loss")
+
+
+def expected_answer(board, rules):
+    if BOARDS[board]:
+        return "{} in cell {} will result in a {}".format(*RANKING[rules][board][0])
+    if VALUE[rules][board] == 0:
+        return "The game is over: it is a draw"
+    maker = "X" if has_line(board, "X") else "O"
+    winner = "X" if VALUE[rules][board] == 1 else "O"
+    return f"The game is over: {maker} made three in a row, so {winner} wins"
+
+
+def test_the_oracle_finds_the_known_counts():
+    playable = [board for board in BOARDS if BOARDS[board]]
+    assert (len(BOARDS), len(playable)) == (5478, 4520)
+    assert sum(map(len, BOARDS.values())) == 16167
+    ties = [rows for rows in RANKING["misere"].values() if rows[1:] and rows[0][4] == rows[1][4]]
+    assert len(ties) == 2205
+
+
+# ---- Running the program ----
+
+
+def call(*arguments, stdin=b""):
+    """(exit code, output, errors) of the command, without the cost of a process."""
+    out, err = io.StringIO(), io.StringIO()
+    stream = io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode()))
+    with mock.patch("sys.stdin", stream), redirect_stdout(out), redirect_stderr(err):
+        code = misere_ttt.main(list(arguments))
+    return code, out.getvalue(), err.getvalue()
+
+
+def run(command, **streams):
+    """(exit code, output, errors) of a real process. Its output is buffered, as a user's is."""
+    streams = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, **streams}
+    env = {**os.environ, "PYTHONUNBUFFERED": ""}
+    done = subprocess.run(
+        command, stderr=subprocess.PIPE, env=env, text=True, timeout=60, **streams
+    )
+    return done.returncode, done.stdout or "", done.stderr
+
+
+def command(*arguments):
+    return [sys.executable, str(SCRIPT), *arguments]
+
+
+def shell(line):
+    """Run a shell line in which `ttt` stands for the program."""
+    return run(["sh", "-c", line.replace("ttt", shlex.join(command()))])
+
+
+def printed(*lines):
+    return 0, "".join(f"{line}\n" for line in lines), ""
+
+
+def refusal(result):
+    """The message of a proper refusal: exit 2, no output, one short and inert message."""
+    code, out, err = result
+    assert (code, out) == (2, "")
+    assert re.fullmatch(r"misere_ttt\.py: error: [ -~\n]{1,800}\n", err)
+    assert err.count("error:") == 1
+    return err.partition("error: ")[2].rstrip("\n")
+
+
+def as_integers(board):
+    return "".join({"X": "1\n", "O": "-1\n", "-": "0\n"}[mark] for mark in board)
+
+
+# ---- The game ----
+
+
+@both_rules
+def test_every_move_on_every_board_is_ranked_as_the_oracle_ranks_it(rules):
+    for board in BOARDS:
+        assert rank_moves(board, rules) == RANKING[rules][board], board
+
+
+@both_rules
+def test_every_board_gets_the_oracles_answer_as_typed(rules):
+    for board in BOARDS:
+        assert call(board, "--rules", rules) == printed(expected_answer(board, rules)), board
+
+
+@both_rules
+def test_every_board_gets_the_oracles_value(rules):
+    for board, value in VALUE[rules].items():
+        assert call("--evaluate", "--rules", rules, stdin=as_integers(board)) == printed(value)
+        assert evaluate(board, rules) == value, board
+
+
+def test_of_all_19683_strings_only_reachable_boards_are_accepted():
+    for board in map("".join, itertools.product("XO-", repeat=9)):
+        if board in BOARDS:
+            assert misere_ttt.parse_board(board) == board
+            continue
+        if board.count("X") - board.count("O") not in (0, 1):
+            reason = "X moves first"
+        elif has_line(board, "X") and has_line(board, "O"):
+            reason = "both players"
+        else:
+            reason = "O moved after X" if has_line(board, "X") else "X moved after O"
+        with pytest.raises(ValueError, match=reason):
+            misere_ttt.parse_board(board)
+        with pytest.raises(ValueError, match=reason):
+            misere_ttt.parse_integers(as_integers(board).encode())
+
+
+def test_there_are_255168_games_and_scores_run_from_minus_5_to_5():
+    games = {}
+    for board in reversed(BOARDS):
+        games[board] = sum(games[after] for after in BOARDS[board].values()) or 1
+    assert games["---------"] == 255168
+    assert evaluate("---------", "normal") == 0
+    scores = {row[4] for ranking in RANKING.values() for rows in ranking.values() for row in rows}
+    assert scores == set(range(-5, 6))
+
+
+# ---- From Python ----
+
+
+def test_importing_runs_nothing_and_offers_three_functions():
+    assert run([sys.executable, "-c", "import misere_ttt"], cwd=HERE) == printed()
+    assert sorted(misere_ttt.__all__) == ["best_move", "evaluate", "rank_moves"]
+
+
+def test_moves_default_to_misere_rules_and_values_to_normal():
+    board = "X-XOX-O--"
+    assert rank_moves(board) == RANKING["misere"][board] != RANKING["normal"][board]
+    assert best_move(board) == RANKING["misere"][board][0]
+    assert best_move(board=board, rules="normal") == RANKING["normal"][board][0]
+    assert (evaluate(board), evaluate(board=board, rules="misere")) == (1, -1)
+    assert best_move(board)._fields == ("player", "cell", "outcome", "moves", "score")
+
+
+def test_a_finished_board_has_no_best_move():
+    with pytest.raises(ValueError, match="The game is over: X made three in a row, so O wins"):
+        best_move("XXXOOXOOX")
+
+
+@pytest.mark.parametrize("function", [rank_moves, best_move, evaluate])
+@pytest.mark.parametrize(
+    ("board", "rules"),
+    [("", "misere"), ("XX0------", "misere"), ("O--------", "normal"), ("XXO------", "wild")],
+)
+def test_functions_refuse_in_the_commands_words(function, board, rules):
+    with pytest.raises(ValueError) as raised:
+        function(board, rules)
+    assert str(raised.value) == refusal(call(board, "--rules", rules))
+
+
+# ---- Input as people type it ----
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["xxo------"],
+        ["XXO..._-_"],
+        ["xxo/.../..."],
+        ["/XXO/---/---/"],
+        ["XXO", "---", "---"],
+        list("XXO------"),
+        ["X,X,O,-,-,-,-,-,-"],
+        ["|X|X|O|\r\n|.|.|.|\r\n\r\n|.|.|.|\r\n"],
+        ["\tXXO\u00a0------ "],
+        ["--", "XXO------"],
+    ],
+)
+def test_a_board_may_be_typed_in_many_ways(arguments):
+    assert call(*arguments) == printed("O in cell 4 will result in a draw")
+
+
+def test_rows_that_start_with_a_dash_keep_their_order_around_options():
+    for board in BOARDS:
+        rows = [board[:3].lower(), board[3:6], board[6:]]
+        options, words = misere_ttt.parse_arguments([rows[0], "--rules", "normal", *rows[1:]])
+        assert (options.rules, words) == ("normal", rows)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1 0 1 -1 1 0 -1 0 0",
+        "1\t0\t1\n-1\t1\t0\n-1\t0\t0\n",
+        "1;0;1;-1;1;0;-1;0;0;",
+        "[[1, 0, 1], [-1, 1, 0], [-1, 0, 0]]",
+        "[ 1.  0.  1. -1.  1.  0. -1. -0.  0.]",
+        '"1","0","1"\r\n"-1","1","0"\r\n"-1","0","0"\r\n',
+        "+1 0.0 1.00 \u22121 +1.0 +0 -1.0 0 0",
+        "\ufeff1\r\n0\r\n1\r\n\r\n-1\r\n1\r\n0\r\n-1\r\n0\r\n0\r\n\r\n",
+        pytest.param("1 0 1 -1 1 0 -1 0 0".ljust(64 * 1024), id="exactly 64 KiB"),
+    ],
+)
+def test_integers_may_be_saved_in_many_ways(text):
+    assert misere_ttt.parse_integers(text.encode()) == "X-XOX-O--"
+    assert call("--evaluate", stdin=text) == printed(1)
+
+
+PIPE = r"\| python3 misere_ttt.py --evaluate"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], f"(?s)no board.*{PIPE}"),
+        (["XXO-----"], "found 8"),
+        (["XXO-------"], "found 10"),
+        (["XXO      "], "found 3"),
+        (["X-/O---/---"], "rows are not equally long"),
+        (["X| | \n---\n |O| \n---\n | |X"], "rows are not equally long"),
+        (["X  \r---\r O \r---\r  X"], "rows are not equally long"),
+        (["XX0------"], "'0' is ambiguous"),
+        (["XXO\u2014\u2014\u2014"], r"'\\u2014' has a long dash"),
+        (["\u2013evaluate"], "long dash"),
+        (["--Q------"], "'Q' is not a cell"),
+        (["--QQ----"], "'Q' is not a cell"),
+        (["-XOXOXOXQ"], "'Q' is not a cell"),
+        (["--Q", "---", "---"], "'Q' is not a cell"),
+        (["XXO\x1b[2J"], r"'\\x1b' is not a cell"),
+        (["XXO\udcff"], r"'\\udcff' is not a cell"),
+        (["XXO------" + " " * 64 * 1024], "64 KiB"),
+        (["-"] * 100, "found 100"),
+        (["-"] * 101, "more than 100 arguments"),
+        (["1", "0", "1", "-1", "1", "0", "-1", "0", "0"], PIPE),
+        (["[0, 0, 0, 0, 0, 0, 0, 0, 0]"], PIPE),
+        (["--evaluate", "XXO------"], PIPE),
+        (["--evaluate", "1", "0", "-1"], PIPE),
+        (["-e"], "unknown option '-e'"),
+        (["--evalute"], "unknown option '--evalute'"),
+        (["--eval"], "unknown option '--eval'"),
+        (["--evaluate", "--no-color"], "unknown option '--no-color'"),
+        (["--O--XOX-", "--foo"], "unknown option '--foo'"),
+        (["--rule=normal", "XXO------"], "unknown option '--rule=normal'"),
+        (["--" + "z" * 5000], r"unknown option '--z{18}\.\.\.'"),
+        (["XXO------", "--rules"], "--rules: expected one argument"),
+        (["XXO------", "--rules", "mis\xe8re"], r"'mis\\xe8re'; choose from misere, normal"),
+        (["XXO------", "--rules="], "unknown rules"),
+        (["XXO------", "--rules=--"], "unknown rules"),
+        (["--evaluate=\xe9" + "z" * 5000], "--evaluate"),
+    ],
+)
+def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
+    assert re.search(cause, refusal(call(*arguments)))
+
+
+@pytest.mark.parametrize(
+    ("stdin", "cause"),
+    [
+        ("", "found 0"),
+        ("0\n" * 8, "found 8"),
+        ("0\n" * 10, "found 10"),
+        ("1 2 0 0 0 0 0 0 0", "'2' is not a cell"),
+        ("1 0.5 0 0 0 0 0 0 0", "'0.5' is not a cell"),
+        ("1 - 1 0 0 0 0 0 0", "'-' is not a cell"),
+        ("1-1 0 0 0 0 0 0 0", "'1-1' is not a cell"),
+        ("100000000", "'100000000' is not a cell"),
+        ("nan " * 9, "'nan' is not a cell"),
+        ("1 \u20131 0 0 0 0 0 0 0", "long dash"),
+        ("\x1b[2J", r"'\x1b' is not a cell"),
+        pytest.param("9" * 5000, f"'{'9' * 20}...' is not a cell", id="a long number"),
+        pytest.param(" " * (64 * 1024 + 1), "64 KiB", id="over 64 KiB"),
+        (("0\n" * 9).encode("utf-16"), "not UTF-8"),
+        ("xxo/.../...\n", "python3 misere_ttt.py XXO------"),
+    ],
+)
+def test_bad_integers_are_refused_with_their_cause(stdin, cause):
+    assert cause in refusal(call("--evaluate", stdin=stdin))
+
+
+def test_any_jumble_is_answered_or_refused():
+    rng = random.Random(0)
+    pieces = [*'XOxo-----._ /|,;=10"[e\n\x1b\x00\xe9\u2014', "--", "--rules", "--evaluate"]
+    for _ in range(2000):
+        words = ["".join(rng.choices(pieces, k=rng.randint(0, 4))) for _ in range(3)]
+        for result in call(*words), call("--evaluate", stdin="".join(words)):
+            if result[0] == 0:
+                assert re.fullmatch(r"([XO] in cell|The game is over).*\n", result[1])
+            else:
+                refusal(result)
+
+
+# ---- As a real process ----
+
+
+@pytest.mark.parametrize(
+    ("arguments", "answer"),
+    [
+        (["--O--XOX-"], "X in cell 9 will result in a win"),
+        (["---------"], "X in cell 5 will result in a draw"),
+        (["--O-X--X-", "--rules", "normal"], "O in cell 2 will result in a draw"),
+        (["--rules=normal", "--", "-X--O-OXX"], "O in cell 3 will result in a win"),
+        (["XOOXOX-XO"], "X in cell 7 will result in a loss"),
+        (["XXXOOXOOX"], "The game is over: X made three in a row, so O wins"),
+        (["XOXXOOOXX"], "The game is over: it is a draw"),
+    ],
+)
+def test_the_command_prints_its_answer(arguments, answer):
+    assert run(command(*arguments)) == printed(answer)
+
+
+@pytest.mark.parametrize(("options", "value"), [([], 1), (["--rules", "misere"], -1)])
+def test_the_evaluator_prints_only_the_value(options, value):
+    result = run(command("--evaluate", *options), stdin=None, input=as_integers("X-XOX-O--"))
+    assert result == printed(value)
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("yes 0 2>/dev/null | ttt --evaluate", "64 KiB"),
+        ("ttt --evaluate <&-", "standard input is closed"),
+        ("ttt --evaluate 0>/dev/null", "cannot read standard input"),
+        ("echo 0 0 0 0 0 0 0 0 0 | ttt", "--evaluate"),
+    ],
+)
+def test_unusable_standard_input_is_refused(line, cause):
+    assert cause in refusal(shell(line))
+
+
+@posix_only
+def test_an_empty_non_blocking_pipe_is_no_input():
+    reader, writer = os.pipe()
+    os.set_blocking(reader, False)
+    with open(reader) as stdin, open(writer, "w"):
+        assert "found 0" in refusal(run(command("--evaluate"), stdin=stdin))
+
+
+@posix_only
+def test_a_refusal_never_lands_on_standard_output():
+    assert shell("ttt XX 2>&-") == (2, "", "")
+
+
+@posix_only
+@pytest.mark.parametrize("argument", ["XXO------", "--help"])
+@pytest.mark.parametrize("redirection", [">&-", "1</dev/null"])
+def test_a_failed_write_exits_1_with_one_message(argument, redirection):
+    code, _, err = shell(f"ttt {argument} {redirection}")
+    assert code == 1
+    assert re.fullmatch(r"misere_ttt\.py: error: cannot write .*\n", err)
+
+
+@posix_only
+def test_a_closed_output_pipe_ends_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "w") as stdout:
+        assert run(command("XXO------"), stdout=stdout) == (141, "", "")
+
+
+@pytest.fixture
+def at_a_terminal():
+    """The evaluator, once it has prompted at a terminal, and that terminal's keyboard."""
+    keyboard, terminal = os.openpty()
+    with subprocess.Popen(
+        command("--evaluate"),
+        stdin=terminal,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A test run started in the background would hand on an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            assert select.select([process.stderr], [], [], 30)[0], "no prompt"
+            assert re.search(b"integers.*Ctrl-D", process.stderr.readline())
+            yield process, keyboard
+        finally:
+            process.kill()
+            os.close(keyboard)
+            os.close(terminal)
+
+
+@posix_only
+def test_one_ctrl_d_ends_typed_input(at_a_terminal):
+    process, keyboard = at_a_terminal
+    os.write(keyboard, b"1 0 1\n-1 1 0\n-1 0 0\n\x04")
+    assert (*process.communicate(timeout=30), process.returncode) == (b"1\n", b"", 0)
+
+
+@posix_only
+def test_ctrl_c_ends_quietly(at_a_terminal):
+    process, _ = at_a_terminal
+    process.send_signal(signal.SIGINT)
+    assert (*process.communicate(timeout=30), process.returncode) == (b"", b"", 130)
+
+
+# ---- The documentation ----
+
+
+def shell_examples(text):
+    """(command, output) for each indented `$ command` and the indented lines below it."""
+    found = re.findall(r"^    \$ (.*)\n((?:\n*    (?!\$).*\n)*)", text, re.MULTILINE)
+    return [(line, re.sub(r"(?m)^    ", "", output)) for line, output in found]
+
+
+@pytest.fixture
+def user_shell(tmp_path, monkeypatch):
+    """Run a line in the clone, with a scratch home and this Python as python3."""
+    (tmp_path / "python3").symlink_to(sys.executable)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    return lambda line: run(["sh", "-c", line], cwd=HERE)
+
+
+@posix_only
+@pytest.mark.parametrize("text", [README, SCRIPT.read_text()], ids=["readme", "script"])
+def test_shell_examples_print_what_they_show(text, user_shell):
+    examples = shell_examples(text)
+    assert len(examples) == text.count("$ ") > 0
+    for line, output in examples:
+        assert user_shell(line) == (0, output, ""), line
+
+
+def test_the_readmes_python_examples_return_what_they_show():
+    failed, attempted = doctest.testfile(str(HERE / "readme.txt"), module_relative=False)
+    assert (failed, attempted) == (0, README.count(">>> "))
+    assert attempted > 0
+
+
+@posix_only
+def test_help_fits_one_screen_and_its_examples_run(user_shell):
+    code, text, _ = call("--help")
+    assert code == 0
+    assert len(text.splitlines()) < 24
+    assert max(map(len, text.splitlines())) < 80
+    assert re.search(r"(?s)1 \| 2 \| 3.*4 \| 5 \| 6.*7 \| 8 \| 9", text)
+    assert re.search(r"(?s)misere \(the default for a BOARD.*normal.*default for --evaluate", text)
+    examples = text.partition("examples:\n")[2].splitlines()
+    assert [*map(user_shell, examples)] == [
+        printed("O in cell 4 will result in a draw"),
+        printed(1),
+    ]
