@@ -20,14 +20,21 @@ depends on the board alone, never on where the search began.
 from __future__ import annotations
 
 import argparse
+import gc
 import re
 import sys
+import time
 from collections import namedtuple
-from collections.abc import Collection, Iterable, Iterator
+from functools import cache, partial
 
 TYPE_CHECKING = False  # importing typing takes about as long as solving the game
 if TYPE_CHECKING:
+    from collections.abc import Callable, Collection, Iterable, Iterator
     from typing import NoReturn
+
+    Search = Callable[..., int]  # from a board to its score
+    Wrapper = Callable[[Search], Search]
+    Keys = Callable[[str], Iterable[str]]
 
 __all__ = ["best_move", "evaluate", "rank_moves"]
 
@@ -38,33 +45,37 @@ EMPTY = "-"
 SIGN = {"X": +1, "O": -1}
 OPPONENT = {"X": "O", "O": "X"}
 
-# line_worth is what three in a row brings the player who makes it.
-Rules = namedtuple("Rules", "name line_worth")
-RULES = {"misere": Rules("misere", line_worth=-1), "normal": Rules("normal", line_worth=+1)}
+# Rows, columns and diagonals, as indexes into a board: each is its cell minus one.
+LINES = (0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)
+CENTRE, CORNERS, EDGES = (5,), (1, 3, 7, 9), (2, 4, 6, 8)  # on four, three and two lines
+
+# line_worth is what three in a row brings the player who makes it. good_order puts the
+# likeliest best moves first: cells on many lines if lines win, on few if they lose.
+Rules = namedtuple("Rules", "name line_worth good_order")
+RULES = {
+    "misere": Rules("misere", line_worth=-1, good_order=EDGES + CORNERS + CENTRE),
+    "normal": Rules("normal", line_worth=+1, good_order=CENTRE + CORNERS + EDGES),
+}
 
 
 def player_to_move(board: str) -> str:
-    return "X" if board.count("X") == board.count("O") else "O"
+    return "X" if board.count(EMPTY) % 2 else "O"
 
 
-def empty_cells(board: str) -> list[int]:
-    return [cell for cell in CELLS if board[cell - 1] == EMPTY]
+def empty_cells(board: str, order: Iterable[int] = CELLS) -> list[int]:
+    return [cell for cell in order if board[cell - 1] == EMPTY]
 
 
 def play(board: str, cell: int) -> str:
     return board[: cell - 1] + player_to_move(board) + board[cell:]
 
 
-def lines(board: str) -> tuple[str, ...]:
-    """The three rows, three columns and two diagonals."""
-    b = board
-    return b[0:3], b[3:6], b[6:9], b[0::3], b[1::3], b[2::3], b[0::4], b[2:7:2]
-
-
 def line_maker(board: str) -> str | None:
     """The player who has three in a row, if either has."""
-    triples = lines(board)
-    return "X" if "XXX" in triples else "O" if "OOO" in triples else None
+    for a, b, c in LINES:
+        if board[a] == board[b] == board[c] != EMPTY:
+            return board[a]
+    return None
 
 
 def is_over(board: str) -> bool:
@@ -81,12 +92,17 @@ def final_score(board: str, rules: Rules) -> int:
 # ---- Minimax ----
 
 
-def minimax(board: str, rules: Rules) -> int:
-    """The board's score when both players play perfectly."""
-    if is_over(board):
-        return final_score(board, rules)
-    scores = [minimax(play(board, cell), rules) for cell in empty_cells(board)]
-    return max(scores) if player_to_move(board) == "X" else min(scores)
+def minimax_search(rules: Rules, wrap: Wrapper) -> Search:
+    """Plain minimax. Every call passes through wrap, which may count or remember it."""
+
+    @wrap
+    def minimax(board: str) -> int:
+        if is_over(board):
+            return final_score(board, rules)
+        scores = [minimax(play(board, cell)) for cell in empty_cells(board)]
+        return max(scores) if player_to_move(board) == "X" else min(scores)
+
+    return minimax
 
 
 # "Everybody knows that tic-tac-toe is a draw with perfect play. Does this program prove it?"
@@ -96,6 +112,123 @@ def minimax(board: str, rules: Rules) -> int:
 # empty board scores 0 after all 255,168 possible games: X can avoid losing whatever O does,
 # and so can O whatever X does. The proof rests on the functions above stating the rules
 # truly, and on Python and the machine running them faithfully; it is not formally verified.
+#
+# The faster searches assume more. A table assumes that a score depends on the board alone;
+# symmetry, that turning or mirroring a board keeps its lines; pruning, that a move already
+# refuted cannot change the result. `--search plain` assumes none of it and plays every game.
+
+# ---- Faster searches ----
+
+UNBOUNDED = 10  # beyond every score
+
+
+def symmetries(board: str) -> tuple[str, ...]:
+    """The board's eight rotations and reflections, which all have its score."""
+    flipped = board[6:9] + board[3:6] + board[0:3]  # the rows in reverse order
+    crossed = board[0::3] + board[1::3] + board[2::3]  # the columns as rows
+    turned = board[6::-3] + board[7::-3] + board[8::-3]  # a quarter turn clockwise
+    # Reading a board backwards adds a half turn.
+    return board, flipped, crossed, turned, board[::-1], flipped[::-1], crossed[::-1], turned[::-1]
+
+
+def with_table(search: Search, keys: Keys = lambda board: [board]) -> Search:
+    """Minimax that solves a board once, and files its score under each of keys(board).
+
+    The table holds scores, never moves: a mirrored board has the same score but other cells.
+    """
+    table: dict[str, int] = {}
+
+    def look_up(board: str) -> int:
+        if board not in table:
+            score = search(board)
+            for key in keys(board):
+                table[key] = score
+        return table[board]
+
+    return look_up
+
+
+def alphabeta_search(rules: Rules, order: Iterable[int], wrap: Wrapper) -> Search:
+    """Minimax that skips moves which cannot matter, trying cells in the given order.
+
+    X is already sure of alpha elsewhere, and O of beta. A result between the two is exact;
+    one at or below alpha is only an upper bound, and one at or above beta a lower bound.
+    """
+
+    @wrap
+    def alphabeta(board: str, alpha: int = -UNBOUNDED, beta: int = UNBOUNDED) -> int:
+        if is_over(board):
+            return final_score(board, rules)
+        maximising, scores = player_to_move(board) == "X", []
+        for cell in empty_cells(board, order):
+            scores.append(alphabeta(play(board, cell), alpha, beta))
+            if maximising:
+                alpha = max(alpha, scores[-1])
+            else:
+                beta = min(beta, scores[-1])
+            if alpha >= beta:
+                break  # the opponent will not let the game come here
+        return max(scores) if maximising else min(scores)
+
+    return alphabeta
+
+
+def with_bounds_table(search: Search, keys: Keys) -> Search:
+    """Alpha-beta with a table, which must hold bounds since not every result is exact."""
+    table: dict[str, tuple[int, int]] = {}
+
+    def look_up(board: str, alpha: int = -UNBOUNDED, beta: int = UNBOUNDED) -> int:
+        low, high = table.get(board, (-UNBOUNDED, UNBOUNDED))
+        if low == high or low >= beta:
+            return low
+        if high <= alpha:
+            return high
+        alpha, beta = max(alpha, low), min(beta, high)
+        score = search(board, alpha, beta)
+        for key in keys(board):
+            table[key] = (score if score > alpha else low, score if score < beta else high)
+        return score
+
+    return look_up
+
+
+def searches(rules: Rules, watch: Wrapper = lambda search: search) -> dict[str, Search]:
+    """Every search by name, each with its own empty table. watch wraps every visit."""
+    order = rules.good_order
+    return {
+        "plain": minimax_search(rules, watch),
+        "table": minimax_search(rules, lambda search: watch(with_table(search))),
+        "symmetric": minimax_search(rules, lambda search: watch(with_table(search, symmetries))),
+        "alphabeta": alphabeta_search(rules, CELLS, watch),
+        "ordered": alphabeta_search(rules, order, watch),
+        "reversed": alphabeta_search(rules, order[::-1], watch),
+        "combined": alphabeta_search(
+            rules, order, lambda search: watch(with_bounds_table(search, symmetries))
+        ),
+    }
+
+
+SEARCH_NAMES = tuple(searches(RULES["misere"]))
+DEFAULT_SEARCH = "symmetric"
+
+
+def measure(board: str, rules: Rules, name: str) -> tuple[int, int, float]:
+    """The score that a fresh search finds, the positions it visits and the seconds it takes."""
+    visits = 0
+
+    def count(search: Search) -> Search:
+        def visit(board: str, *window: int) -> int:
+            nonlocal visits
+            visits += 1
+            return search(board, *window)
+
+        return visit
+
+    search = searches(rules, count)[name]
+    start = time.perf_counter()
+    score = search(board)
+    return score, visits, time.perf_counter() - start
+
 
 # ---- Answers ----
 
@@ -108,25 +241,32 @@ def value_of(score: int) -> int:
     return (score > 0) - (score < 0)
 
 
-def judge_move(board: str, cell: int, rules: Rules) -> Move:
+def judge_move(board: str, cell: int, search: Search) -> Move:
     """Read a move's outcome and the length of the game off its score."""
-    player, score = player_to_move(board), minimax(play(board, cell), rules)
+    player = player_to_move(board)
+    score = search(play(board, cell))  # no window: a cut-off move could seem to tie with the best
     outcome = OUTCOMES[value_of(score) * SIGN[player]]
     empty_at_end = abs(score) - 1 if score else 0  # a draw fills the board
     return Move(player, cell, outcome, board.count(EMPTY) - empty_at_end, score)
 
 
-def ranked_moves(board: str, rules: Rules) -> list[Move]:
+def ranked_moves(board: str, search: Search) -> list[Move]:
     """Every legal move, best first; among equals, the lowest cell first."""
     if is_over(board):
         return []
-    moves = [judge_move(board, cell, rules) for cell in empty_cells(board)]
+    moves = [judge_move(board, cell, search) for cell in empty_cells(board)]
     return sorted(moves, key=lambda move: (-SIGN[move.player] * move.score, move.cell))
+
+
+@cache
+def default_search(rules: str) -> Search:
+    """One table for each rule set, kept between calls: an answer key asks about every board."""
+    return searches(parse_rules(rules))[DEFAULT_SEARCH]
 
 
 def rank_moves(board: str, rules: str = "misere") -> list[Move]:
     """Every legal move, best first; none on a finished board. ValueError on a bad board."""
-    return ranked_moves(parse_board(board), parse_rules(rules))
+    return ranked_moves(parse_board(board), default_search(rules))
 
 
 def best_move(board: str, rules: str = "misere") -> Move:
@@ -139,7 +279,7 @@ def best_move(board: str, rules: str = "misere") -> Move:
 
 def evaluate(board: str, rules: str = "normal") -> int:
     """The value for X under perfect play: 1, 0 or -1. ValueError on a bad board."""
-    return value_of(minimax(parse_board(board), parse_rules(rules)))
+    return value_of(default_search(rules)(parse_board(board)))
 
 
 # ---- Reading input ----
@@ -196,7 +336,7 @@ def legal_board(board: str, form: str) -> str:
         raise ValueError(
             f"the board has {xs} X and {os} O; X moves first, so give as many X as O, or one more"
         )
-    if {"XXX", "OOO"} <= set(lines(board)):
+    if line_maker(board.replace("O", EMPTY)) and line_maker(board.replace("X", EMPTY)):
         raise ValueError("both players have three in a row; stop at the first, which ends the game")
     maker = line_maker(board)
     if maker == player_to_move(board):
@@ -273,16 +413,33 @@ def game_over_line(board: str, rules: Rules) -> str:
     return f"The game is over: {maker} made three in a row, so {winner} wins"
 
 
-def best_move_line(board: str, rules: Rules) -> str:
+def best_move_line(board: str, rules: Rules, search: Search) -> str:
     if is_over(board):
         return game_over_line(board, rules)
-    move = ranked_moves(board, rules)[0]
+    move = ranked_moves(board, search)[0]
     return f"{move.player} in cell {move.cell} will result in a {move.outcome}"
+
+
+def comparison(board: str, rules: Rules) -> Iterator[str]:
+    """A row for each search. Its saving is how many times fewer positions than plain it visits."""
+    row = "{:<9}{:>7}{:>11}{:>9}{:>9}".format
+    yield row("search", "value", "positions", "ms", "saving")
+    visits = {}
+    for name in SEARCH_NAMES:
+        score, visits[name], seconds = measure(board, rules, name)
+        saving = visits["plain"] / visits[name]
+        yield row(
+            name, value_of(score), f"{visits[name]:,}", f"{seconds * 1000:.1f}", f"{saving:.1f}x"
+        )
 
 
 def report(board: str, rules: Rules, options: argparse.Namespace) -> Iterator[str]:
     """The lines to print, each as soon as it is known."""
-    yield str(value_of(minimax(board, rules))) if options.evaluate else best_move_line(board, rules)
+    search = searches(rules)[options.search]
+    yield str(value_of(search(board))) if options.evaluate else best_move_line(board, rules, search)
+    if options.compare:
+        yield ""
+        yield from comparison(board, rules)
 
 
 # ---- Main ----
@@ -300,6 +457,9 @@ Solve misere tic-tac-toe, where whoever makes three in a row loses.
   --evaluate     print the value for X: 1 (win), 0 (draw) or -1 (loss)
   --rules NAME   misere (the default for a BOARD), or normal, where three
                  in a row wins (the default for --evaluate)
+  --search NAME  one of these, which all answer alike (default: {DEFAULT_SEARCH}):
+                 {" ".join(SEARCH_NAMES)}
+  --compare      also count and time every search on this position
   -h, --help     show this help
 
 examples:
@@ -312,10 +472,14 @@ def parse_arguments(arguments: list[str]) -> tuple[argparse.Namespace, list[str]
     if len(arguments) > MAX_ARGUMENTS:
         raise ValueError(f"more than {MAX_ARGUMENTS} arguments; give one board at a time")
     # No positional is declared: argparse would refuse or reorder boards that start with a dash.
-    parser = Parser(add_help=False, allow_abbrev=False)
+    # The fixed width spares it a slow import of shutil, to measure the terminal.
+    formatter = partial(argparse.HelpFormatter, width=80)
+    parser = Parser(add_help=False, allow_abbrev=False, formatter_class=formatter)
     parser.add_argument("-h", "--help", action="store_true")
     parser.add_argument("--evaluate", action="store_true")
     parser.add_argument("--rules")
+    parser.add_argument("--search", default=DEFAULT_SEARCH)
+    parser.add_argument("--compare", action="store_true")
     options, words = parser.parse_known_args([word for word in arguments if word != "--"])
     if unknown := mistyped_options(words):
         raise ValueError(f"unknown option '{inert(unknown[0])}'; see --help")
@@ -357,6 +521,7 @@ def respond(arguments: list[str]) -> Iterable[str]:
     if options.help:
         return [HELP]
     rules = parse_rules(options.rules)
+    parse_name(options.search, "search", SEARCH_NAMES)
     board = read_integers(words) if options.evaluate else parse_board(" ".join(words))
     return report(board, rules, options)
 
@@ -390,4 +555,5 @@ def main(arguments: list[str]) -> int:
 
 
 if __name__ == "__main__":
+    gc.freeze()  # spares the exit a sweep through every imported module
     sys.exit(main(sys.argv[1:]))

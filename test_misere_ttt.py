@@ -1,6 +1,7 @@
 """Hold misere_ttt.py to an independent oracle on every position, and run it as users do."""
 
 import doctest
+import functools
 import io
 import itertools
 import os
@@ -18,13 +19,14 @@ from unittest import mock
 import pytest
 
 import misere_ttt
-from misere_ttt import best_move, evaluate, rank_moves
+from misere_ttt import RULES, SEARCH_NAMES, best_move, evaluate, rank_moves
 
 HERE = Path(__file__).resolve().parent
 SCRIPT = HERE / "misere_ttt.py"
 README = (HERE / "readme.txt").read_text(encoding="ascii")
 
 both_rules = pytest.mark.parametrize("rules", ["misere", "normal"])
+every_search = pytest.mark.parametrize("name", SEARCH_NAMES)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell and terminal")
 
 # ---- The oracle ----
@@ -176,8 +178,12 @@ def test_every_board_gets_the_oracles_answer_as_typed(rules):
 @both_rules
 def test_every_board_gets_the_oracles_value(rules):
     for board, value in VALUE[rules].items():
-        assert call("--evaluate", "--rules", rules, stdin=as_integers(board)) == printed(value)
         assert evaluate(board, rules) == value, board
+
+
+def test_the_evaluator_prints_the_oracles_value_for_every_board():
+    for board, value in VALUE["normal"].items():
+        assert call("--evaluate", stdin=as_integers(board)) == printed(value), board
 
 
 def test_of_all_19683_strings_only_reachable_boards_are_accepted():
@@ -205,6 +211,113 @@ def test_there_are_255168_games_and_scores_run_from_minus_5_to_5():
     assert evaluate("---------", "normal") == 0
     scores = {row[4] for ranking in RANKING.values() for rows in ranking.values() for row in rows}
     assert scores == set(range(-5, 6))
+
+
+# ---- The searches ----
+
+
+def fresh_search(name, rules):
+    return misere_ttt.searches(RULES[rules])[name]
+
+
+def has_table(name):
+    """Whether the search answers a repeated question without playing a move."""
+    search = fresh_search(name, "normal")
+    search("XOXOO-X--")
+    with mock.patch("misere_ttt.play", wraps=misere_ttt.play) as play:
+        search("XOXOO-X--")
+    return not play.called
+
+
+@both_rules
+@every_search
+def test_every_search_ranks_every_move_as_the_oracle_does(name, rules, monkeypatch):
+    # The search still makes every visit; caching the pure rules only makes each one cheaper.
+    for rule in "player_to_move", "empty_cells", "play", "is_over", "final_score":
+        monkeypatch.setattr(misere_ttt, rule, functools.cache(getattr(misere_ttt, rule)))
+    for board in BOARDS:
+        ranked = misere_ttt.ranked_moves(board, fresh_search(name, rules))
+        assert ranked == RANKING[rules][board], board
+
+
+@both_rules
+@pytest.mark.parametrize("name", [*filter(has_table, SEARCH_NAMES)])
+def test_one_table_serves_every_board_in_any_order(name, rules):
+    for boards in list(BOARDS), random.Random(0).sample(list(BOARDS), len(BOARDS)):
+        search = fresh_search(name, rules)
+        for board in boards:
+            assert misere_ttt.value_of(search(board)) == VALUE[rules][board], board
+            assert misere_ttt.ranked_moves(board, search) == RANKING[rules][board], board
+
+
+def test_symmetry_leaves_765_boards():
+    assert len({frozenset(misere_ttt.symmetries(board)) for board in BOARDS}) == 765
+
+
+@every_search
+def test_a_cut_off_move_does_not_tie_with_the_best(name):
+    answer = call("--O-X--X-", "--rules", "normal", "--search", name)
+    assert answer == printed("O in cell 2 will result in a draw")
+
+
+@pytest.mark.parametrize("mode", [["X-XOX-O--"], ["--evaluate"]])
+@pytest.mark.parametrize("name", [None, *SEARCH_NAMES])
+def test_the_search_asked_for_is_the_one_that_runs(name, mode):
+    spies = {key: mock.Mock(wraps=fresh_search(key, "normal")) for key in SEARCH_NAMES}
+    with mock.patch("misere_ttt.searches", return_value=spies):
+        call(*mode, *(["--search", name] if name else []), stdin=as_integers("X-XOX-O--"))
+    assert [key for key, spy in spies.items() if spy.called] == [name or "symmetric"]
+
+
+def test_without_depth_adjustment_alphabeta_visits_the_18297_often_quoted(monkeypatch):
+    adjusted = misere_ttt.final_score
+    monkeypatch.setattr("misere_ttt.final_score", lambda *end: misere_ttt.value_of(adjusted(*end)))
+    assert misere_ttt.measure("---------", RULES["normal"], "alphabeta")[1] == 18297
+
+
+@both_rules
+def test_the_good_order_loses_on_some_boards(rules):
+    def visits(board, name):
+        return misere_ttt.measure(board, RULES[rules], name)[1]
+
+    assert any(visits(board, "ordered") > visits(board, "alphabeta") for board in BOARDS)
+
+
+def compared(output):
+    """What comes before the comparison, and its (search, value, positions) rows."""
+    before, _, table = output.rpartition("\n\n")
+    header, *rows = map(str.split, table.splitlines())
+    assert header == ["search", "value", "positions", "ms", "saving"]
+    plain = int(rows[0][2].replace(",", ""))
+    for _, _, positions, ms, saving in rows:
+        assert re.fullmatch(r"\d+\.\d", ms)
+        assert saving == f"{plain / int(positions.replace(',', '')):.1f}x"
+    return before, [tuple(row[:3]) for row in rows]
+
+
+@pytest.mark.parametrize(("rules", "value"), [("normal", "1"), ("misere", "-1")])
+def test_the_comparison_gives_each_searchs_value_for_x(rules, value):
+    _, out, _ = call("--evaluate", "--compare", "--rules", rules, stdin=as_integers("X-XOX-O--"))
+    answer, rows = compared(out)
+    assert answer == value
+    assert [row[:2] for row in rows] == [(name, value) for name in SEARCH_NAMES]
+
+
+def test_a_finished_board_costs_every_search_one_visit():
+    _, rows = compared(call("XXXOO----", "--compare")[1])
+    assert rows == [(name, "-1", "1") for name in SEARCH_NAMES]
+
+
+def test_each_row_is_printed_before_the_next_search_starts():
+    lines_so_far = []
+
+    def measure(*_):
+        lines_so_far.append(sys.stdout.getvalue().count("\n"))
+        return 0, 1, 0.0
+
+    with mock.patch("misere_ttt.measure", measure):
+        call("XXO------", "--compare")
+    assert lines_so_far == [3 + row for row in range(len(SEARCH_NAMES))]
 
 
 # ---- From Python ----
@@ -326,6 +439,7 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["--" + "z" * 5000], r"unknown option '--z{18}\.\.\.'"),
         (["XXO------", "--rules"], "--rules: expected one argument"),
         (["XXO------", "--rules", "mis\xe8re"], r"'mis\\xe8re'; choose from misere, normal"),
+        (["--evaluate", "--search", "best"], "unknown search 'best'; choose from plain, table"),
         (["XXO------", "--rules="], "unknown rules"),
         (["XXO------", "--rules=--"], "unknown rules"),
         (["--evaluate=\xe9" + "z" * 5000], "--evaluate"),
@@ -501,6 +615,19 @@ def test_shell_examples_print_what_they_show(text, user_shell):
     assert len(examples) == text.count("$ ") > 0
     for line, output in examples:
         assert user_shell(line) == (0, output, ""), line
+
+
+@posix_only
+@both_rules
+def test_the_readmes_counts_are_what_its_commands_measure(rules, user_shell):
+    (line,) = re.findall(rf"(?m)^    (python3 .* --compare --rules {rules})$", README)
+    table = re.findall(r"(?m)^    ([a-z]+) +([\d,]+) +([\d,]+)  ", README)
+    counts = [
+        (name, "0", misere if rules == "misere" else normal) for name, misere, normal in table
+    ]
+    code, out, err = user_shell(line)
+    assert (code, err) == (0, "")
+    assert compared(out) == (expected_answer("---------", rules), counts)
 
 
 def test_the_readmes_python_examples_return_what_they_show():
