@@ -258,6 +258,14 @@ def ranked_moves(board: str, search: Search) -> list[Move]:
     return sorted(moves, key=lambda move: (-SIGN[move.player] * move.score, move.cell))
 
 
+def best_play(board: str, search: Search) -> list[Move]:
+    """The rest of the game when each player always makes the first ranked move."""
+    if is_over(board):
+        return []
+    move = ranked_moves(board, search)[0]
+    return [move, *best_play(play(board, move.cell), search)]
+
+
 @cache
 def default_search(rules: str) -> Search:
     """One table for each rule set, kept between calls: an answer key asks about every board."""
@@ -420,6 +428,27 @@ def best_move_line(board: str, rules: Rules, search: Search) -> str:
     return f"{move.player} in cell {move.cell} will result in a {move.outcome}"
 
 
+def grid(board: str) -> list[str]:
+    """The board's three rows, with each empty cell shown by its number."""
+    marks = [str(cell) if mark == EMPTY else mark for cell, mark in zip(CELLS, board)]
+    return [" " + " | ".join(marks[start : start + 3]) for start in (0, 3, 6)]
+
+
+def explanation(board: str, rules: Rules, search: Search) -> Iterator[str]:
+    """The board, every move from best to worst, and the line of best play."""
+    yield from grid(board)
+    if is_over(board):
+        return
+    player, row = player_to_move(board), "{:>4}  {:<7}{:>7}{:>7}".format
+    yield ""
+    yield f"Under {rules.name} rules, {player} to move: outcome is for {player}, score is for X."
+    yield row("cell", "outcome", "moves", "score")
+    for move in ranked_moves(board, search):
+        yield row(move.cell, move.outcome, move.moves, f"{move.score:+}" if move.score else 0)
+    yield ""
+    yield "Best play: " + " ".join(f"{move.player}{move.cell}" for move in best_play(board, search))
+
+
 def comparison(board: str, rules: Rules) -> Iterator[str]:
     """A row for each search. Its saving is how many times fewer positions than plain it visits."""
     row = "{:<9}{:>7}{:>11}{:>9}{:>9}".format
@@ -437,6 +466,9 @@ def report(board: str, rules: Rules, options: argparse.Namespace) -> Iterator[st
     """The lines to print, each as soon as it is known."""
     search = searches(rules)[options.search]
     yield str(value_of(search(board))) if options.evaluate else best_move_line(board, rules, search)
+    if options.explain:
+        yield ""
+        yield from explanation(board, rules, search)
     if options.compare:
         yield ""
         yield from comparison(board, rules)
@@ -457,6 +489,7 @@ Solve misere tic-tac-toe, where whoever makes three in a row loses.
   --evaluate     print the value for X: 1 (win), 0 (draw) or -1 (loss)
   --rules NAME   misere (the default for a BOARD), or normal, where three
                  in a row wins (the default for --evaluate)
+  --explain      also show every move, best first, and the line of best play
   --search NAME  one of these, which all answer alike (default: {DEFAULT_SEARCH}):
                  {" ".join(SEARCH_NAMES)}
   --compare      also count and time every search on this position
@@ -478,6 +511,7 @@ def parse_arguments(arguments: list[str]) -> tuple[argparse.Namespace, list[str]
     parser.add_argument("-h", "--help", action="store_true")
     parser.add_argument("--evaluate", action="store_true")
     parser.add_argument("--rules")
+    parser.add_argument("--explain", action="store_true")
     parser.add_argument("--search", default=DEFAULT_SEARCH)
     parser.add_argument("--compare", action="store_true")
     options, words = parser.parse_known_args([word for word in arguments if word != "--"])

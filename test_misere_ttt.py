@@ -104,6 +104,27 @@ def expected_answer(board, rules):
     return f"The game is over: {maker} made three in a row, so {winner} wins"
 
 
+def expected_explanation(board, rules):
+    marks = [mark.replace("-", str(cell)) for cell, mark in enumerate(board, start=1)]
+    lines = ["", " {} | {} | {}\n {} | {} | {}\n {} | {} | {}".format(*marks)]
+    if not BOARDS[board]:
+        return lines
+    player = mover(board)
+    lines += [
+        "",
+        f"Under {rules} rules, {player} to move: outcome is for {player}, score is for X.",
+    ]
+    lines += ["cell  outcome  moves  score"]
+    for _, cell, outcome, moves, score in RANKING[rules][board]:
+        lines += [f"   {cell}  {outcome:4}         {moves}     {score:+}".replace("+0", " 0")]
+    steps = []
+    while BOARDS[board]:
+        player, cell, *_ = RANKING[rules][board][0]
+        steps.append(f"{player}{cell}")
+        board = BOARDS[board][cell]
+    return [*lines, "", "Best play: " + " ".join(steps)]
+
+
 def test_the_oracle_finds_the_known_counts():
     playable = [board for board in BOARDS if BOARDS[board]]
     assert (len(BOARDS), len(playable)) == (5478, 4520)
@@ -170,9 +191,10 @@ def test_every_move_on_every_board_is_ranked_as_the_oracle_ranks_it(rules):
 
 
 @both_rules
-def test_every_board_gets_the_oracles_answer_as_typed(rules):
+def test_every_board_as_typed_gets_the_oracles_answer_and_explanation(rules):
     for board in BOARDS:
-        assert call(board, "--rules", rules) == printed(expected_answer(board, rules)), board
+        expected = printed(expected_answer(board, rules), *expected_explanation(board, rules))
+        assert call(board, "--rules", rules, "--explain") == expected, board
 
 
 @both_rules
@@ -301,6 +323,16 @@ def test_the_comparison_gives_each_searchs_value_for_x(rules, value):
     answer, rows = compared(out)
     assert answer == value
     assert [row[:2] for row in rows] == [(name, value) for name in SEARCH_NAMES]
+
+
+@every_search
+@pytest.mark.parametrize(
+    ("mode", "rules", "answer"),
+    [("XXO------", "misere", "O in cell 4 will result in a draw"), ("--evaluate", "normal", "-1")],
+)
+def test_the_explanation_comes_before_the_comparison(name, mode, rules, answer):
+    _, out, _ = call(mode, "--compare", "--explain", "--search", name, stdin="1 1 -1 0 0 0 0 0 0")
+    assert compared(out)[0] == "\n".join([answer, *expected_explanation("XXO------", rules)])
 
 
 def test_a_finished_board_costs_every_search_one_visit():
