@@ -319,8 +319,8 @@ def integer_words(text: str) -> list[str]:
 
 
 def mark_of(word: str) -> str | None:
-    """The mark that 1, -1 or 0 stands for, also when spelled like +1 or 1.0."""
-    if not re.fullmatch(r"[+-]?[01](\.0*)?", word):
+    """The mark that 1, -1 or 0 stands for, also when spelled like +1, 1.0 or 1.00E+00."""
+    if not re.fullmatch(r"[+-]?[01](\.0*)?([eE]\+0+)?", word):
         return None
     return {1: "X", -1: "O", 0: EMPTY}[int(float(word))]
 

@@ -419,6 +419,7 @@ def test_rows_that_start_with_a_dash_keep_their_order_around_options():
     [
         "1 0 1 -1 1 0 -1 0 0",
         "1\t0\t1\n-1\t1\t0\n-1\t0\t0\n",
+        "1E+00 0E+00 1.000000000000000000e+00 -1.00E+00 1 0 -1 0 0",
         "1;0;1;-1;1;0;-1;0;0;",
         "[[1, 0, 1], [-1, 1, 0], [-1, 0, 0]]",
         "[ 1.  0.  1. -1.  1.  0. -1. -0.  0.]",
@@ -492,6 +493,7 @@ def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
         ("1 - 1 0 0 0 0 0 0", "'-' is not a cell"),
         ("1-1 0 0 0 0 0 0 0", "'1-1' is not a cell"),
         ("100000000", "'100000000' is not a cell"),
+        ("1E+01 0 0 0 0 0 0 0 0", "'1E+01' is not a cell"),
         ("nan " * 9, "'nan' is not a cell"),
         ("1 \u20131 0 0 0 0 0 0 0", "long dash"),
         ("\x1b[2J", r"'\x1b' is not a cell"),
