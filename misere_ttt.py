@@ -5,6 +5,7 @@
     O in cell 4 will result in a draw
 
 With --evaluate it prints the value of an ordinary tic-tac-toe position instead.
+Each of these words has one meaning throughout:
 
     cell     1 to 9, row by row
     board    a string of nine X, O or - (empty), one for each cell
@@ -43,7 +44,6 @@ __all__ = ["best_move", "evaluate", "rank_moves"]
 CELLS = range(1, 10)
 EMPTY = "-"
 SIGN = {"X": +1, "O": -1}
-OPPONENT = {"X": "O", "O": "X"}
 
 # Rows, columns and diagonals, as indexes into a board: each is its cell minus one.
 LINES = (0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6)
@@ -59,7 +59,7 @@ RULES = {
 
 
 def player_to_move(board: str) -> str:
-    return "X" if board.count(EMPTY) % 2 else "O"
+    return "X" if board.count(EMPTY) % 2 else "O"  # X starts, with nine cells empty
 
 
 def empty_cells(board: str, order: Iterable[int] = CELLS) -> list[int]:
@@ -93,10 +93,11 @@ def final_score(board: str, rules: Rules) -> int:
 
 
 def minimax_search(rules: Rules, wrap: Wrapper) -> Search:
-    """Plain minimax. Every call passes through wrap, which may count or remember it."""
+    """Plain minimax for these rules. wrap may count its calls or remember their scores."""
 
     @wrap
     def minimax(board: str) -> int:
+        """The board's score when both players play perfectly."""
         if is_over(board):
             return final_score(board, rules)
         scores = [minimax(play(board, cell)) for cell in empty_cells(board)]
@@ -193,7 +194,10 @@ def with_bounds_table(search: Search, keys: Keys) -> Search:
 
 
 def searches(rules: Rules, watch: Wrapper = lambda search: search) -> dict[str, Search]:
-    """Every search by name, each with its own empty table. watch wraps every visit."""
+    """Every search by name. watch wraps every visit, table hits included.
+
+    Each table starts empty and serves one search, so scores never cross between rules.
+    """
     order = rules.good_order
     return {
         "plain": minimax_search(rules, watch),
@@ -213,7 +217,7 @@ DEFAULT_SEARCH = "symmetric"
 
 
 def measure(board: str, rules: Rules, name: str) -> tuple[int, int, float]:
-    """The score that a fresh search finds, the positions it visits and the seconds it takes."""
+    """The score that a fresh search finds, the positions it visits and the ms it takes."""
     visits = 0
 
     def count(search: Search) -> Search:
@@ -227,7 +231,7 @@ def measure(board: str, rules: Rules, name: str) -> tuple[int, int, float]:
     search = searches(rules, count)[name]
     start = time.perf_counter()
     score = search(board)
-    return score, visits, time.perf_counter() - start
+    return score, visits, 1000 * (time.perf_counter() - start)
 
 
 # ---- Answers ----
@@ -250,7 +254,7 @@ def judge_move(board: str, cell: int, search: Search) -> Move:
     return Move(player, cell, outcome, board.count(EMPTY) - empty_at_end, score)
 
 
-def ranked_moves(board: str, search: Search) -> list[Move]:
+def moves_best_first(board: str, search: Search) -> list[Move]:
     """Every legal move, best first; among equals, the lowest cell first."""
     if is_over(board):
         return []
@@ -262,7 +266,7 @@ def best_play(board: str, search: Search) -> list[Move]:
     """The rest of the game when each player always makes the first ranked move."""
     if is_over(board):
         return []
-    move = ranked_moves(board, search)[0]
+    move = moves_best_first(board, search)[0]
     return [move, *best_play(play(board, move.cell), search)]
 
 
@@ -274,7 +278,7 @@ def default_search(rules: str) -> Search:
 
 def rank_moves(board: str, rules: str = "misere") -> list[Move]:
     """Every legal move, best first; none on a finished board. ValueError on a bad board."""
-    return ranked_moves(parse_board(board), default_search(rules))
+    return moves_best_first(parse_board(board), default_search(rules))
 
 
 def best_move(board: str, rules: str = "misere") -> Move:
@@ -336,7 +340,7 @@ def not_a_cell(word: str, form: str) -> ValueError:
 
 
 def legal_board(board: str, form: str) -> str:
-    """The board itself, if a real game can reach it."""
+    """The board itself, if a real game can reach it. form tells how to write a cell."""
     if len(board) != len(CELLS):
         raise ValueError(f"expected 9 cells but found {len(board)}; {form}")
     xs, os = board.count("X"), board.count("O")
@@ -348,10 +352,7 @@ def legal_board(board: str, form: str) -> str:
         raise ValueError("both players have three in a row; stop at the first, which ends the game")
     maker = line_maker(board)
     if maker == player_to_move(board):
-        raise ValueError(
-            f"{OPPONENT[maker]} moved after {maker}'s three in a row ended the game; "
-            "take that move back"
-        )
+        raise ValueError(f"play went on after {maker}'s line ended the game; undo the last move")
     return board
 
 
@@ -391,14 +392,14 @@ def parse_integers(data: bytes) -> str:
     return legal_board(board, INTEGER_FORM)
 
 
-def parse_name(name: str, kind: str, names: Collection[str]) -> str:
+def known_name(name: str, kind: str, names: Collection[str]) -> str:
     if str(name) not in names:  # str: older argparse reads --rules=-- as a list
         raise ValueError(f"unknown {kind} '{inert(str(name))}'; choose from {', '.join(names)}")
     return name
 
 
 def parse_rules(name: str) -> Rules:
-    return RULES[parse_name(name, "rules", RULES)]
+    return RULES[known_name(name, "rules", RULES)]
 
 
 def mistyped_options(words: list[str]) -> list[str]:
@@ -424,7 +425,7 @@ def game_over_line(board: str, rules: Rules) -> str:
 def best_move_line(board: str, rules: Rules, search: Search) -> str:
     if is_over(board):
         return game_over_line(board, rules)
-    move = ranked_moves(board, search)[0]
+    move = moves_best_first(board, search)[0]
     return f"{move.player} in cell {move.cell} will result in a {move.outcome}"
 
 
@@ -439,32 +440,29 @@ def explanation(board: str, rules: Rules, search: Search) -> Iterator[str]:
     yield from grid(board)
     if is_over(board):
         return
-    player, row = player_to_move(board), "{:>4}  {:<7}{:>7}{:>7}".format
+    player = player_to_move(board)
     yield ""
     yield f"Under {rules.name} rules, {player} to move: outcome is for {player}, score is for X."
-    yield row("cell", "outcome", "moves", "score")
-    for move in ranked_moves(board, search):
-        yield row(move.cell, move.outcome, move.moves, f"{move.score:+}" if move.score else 0)
+    yield "cell  outcome  moves  score"
+    for move in moves_best_first(board, search):
+        score = f"{move.score:+}" if move.score else "0"
+        yield f"{move.cell:4}  {move.outcome:7} {move.moves:6} {score:>6}"
     yield ""
     yield "Best play: " + " ".join(f"{move.player}{move.cell}" for move in best_play(board, search))
 
 
 def comparison(board: str, rules: Rules) -> Iterator[str]:
     """A row for each search. Its saving is how many times fewer positions than plain it visits."""
-    row = "{:<9}{:>7}{:>11}{:>9}{:>9}".format
-    yield row("search", "value", "positions", "ms", "saving")
+    yield "search     value  positions       ms   saving"
     visits = {}
     for name in SEARCH_NAMES:
-        score, visits[name], seconds = measure(board, rules, name)
+        score, visits[name], ms = measure(board, rules, name)
         saving = visits["plain"] / visits[name]
-        yield row(
-            name, value_of(score), f"{visits[name]:,}", f"{seconds * 1000:.1f}", f"{saving:.1f}x"
-        )
+        yield f"{name:9} {value_of(score):6} {visits[name]:10,} {ms:8.1f} {saving:7.1f}x"
 
 
-def report(board: str, rules: Rules, options: argparse.Namespace) -> Iterator[str]:
+def report(board: str, rules: Rules, search: Search, options: argparse.Namespace) -> Iterator[str]:
     """The lines to print, each as soon as it is known."""
-    search = searches(rules)[options.search]
     yield str(value_of(search(board))) if options.evaluate else best_move_line(board, rules, search)
     if options.explain:
         yield ""
@@ -476,6 +474,7 @@ def report(board: str, rules: Rules, options: argparse.Namespace) -> Iterator[st
 
 # ---- Main ----
 
+# Written out, because argparse knows nothing of BOARD.
 HELP = f"""\
 usage: misere_ttt.py [options] BOARD
        misere_ttt.py [options] --evaluate < FILE
@@ -500,6 +499,12 @@ examples:
   {PIPE_COMMAND}"""
 
 
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Refuse as all other input is refused; argparse echoes what was typed raw."""
+        raise ValueError(f"{inert(message, limit=70)}; see --help")
+
+
 def parse_arguments(arguments: list[str]) -> tuple[argparse.Namespace, list[str]]:
     """The options, and the other words in the order typed."""
     if len(arguments) > MAX_ARGUMENTS:
@@ -522,12 +527,6 @@ def parse_arguments(arguments: list[str]) -> tuple[argparse.Namespace, list[str]
     return options, words
 
 
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        """Refuse as all other input is refused; argparse echoes what was typed raw."""
-        raise ValueError(f"{inert(message, limit=70)}; see --help")
-
-
 def tell_user(message: str) -> None:
     if sys.stderr:  # were it closed, print would fall back on standard output
         print(message, file=sys.stderr)
@@ -541,7 +540,8 @@ def read_integers(words: list[str]) -> str:
     if not sys.stdin:
         raise ValueError(f"standard input is closed; {mend}")
     if sys.stdin.isatty():
-        tell_user("Type 9 integers (1 X, -1 O, 0 empty), Enter, then Ctrl-D (Windows: Ctrl-Z).")
+        end_key = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        tell_user(f"Type 9 integers: 1 (X), -1 (O) or 0 (empty). End with {end_key} on a new line.")
     try:
         data = sys.stdin.buffer.read(MAX_BYTES + 1)
     except OSError as error:
@@ -555,9 +555,9 @@ def respond(arguments: list[str]) -> Iterable[str]:
     if options.help:
         return [HELP]
     rules = parse_rules(options.rules)
-    parse_name(options.search, "search", SEARCH_NAMES)
+    search = searches(rules)[known_name(options.search, "search", SEARCH_NAMES)]
     board = read_integers(words) if options.evaluate else parse_board(" ".join(words))
-    return report(board, rules, options)
+    return report(board, rules, search, options)
 
 
 def write(output: Iterable[str]) -> None:

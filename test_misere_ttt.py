@@ -218,7 +218,7 @@ def test_of_all_19683_strings_only_reachable_boards_are_accepted():
         elif has_line(board, "X") and has_line(board, "O"):
             reason = "both players"
         else:
-            reason = "O moved after X" if has_line(board, "X") else "X moved after O"
+            reason = "after X's line" if has_line(board, "X") else "after O's line"
         with pytest.raises(ValueError, match=reason):
             misere_ttt.parse_board(board)
         with pytest.raises(ValueError, match=reason):
@@ -258,7 +258,7 @@ def test_every_search_ranks_every_move_as_the_oracle_does(name, rules, monkeypat
     for rule in "player_to_move", "empty_cells", "play", "is_over", "final_score":
         monkeypatch.setattr(misere_ttt, rule, functools.cache(getattr(misere_ttt, rule)))
     for board in BOARDS:
-        ranked = misere_ttt.ranked_moves(board, fresh_search(name, rules))
+        ranked = misere_ttt.moves_best_first(board, fresh_search(name, rules))
         assert ranked == RANKING[rules][board], board
 
 
@@ -269,7 +269,11 @@ def test_one_table_serves_every_board_in_any_order(name, rules):
         search = fresh_search(name, rules)
         for board in boards:
             assert misere_ttt.value_of(search(board)) == VALUE[rules][board], board
-            assert misere_ttt.ranked_moves(board, search) == RANKING[rules][board], board
+            assert misere_ttt.moves_best_first(board, search) == RANKING[rules][board], board
+
+
+def test_the_three_searches_with_a_table_keep_it():
+    assert [*filter(has_table, SEARCH_NAMES)] == ["table", "symmetric", "combined"]
 
 
 def test_symmetry_leaves_765_boards():
