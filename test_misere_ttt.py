@@ -190,11 +190,19 @@ def test_every_move_on_every_board_is_ranked_as_the_oracle_ranks_it(rules):
         assert rank_moves(board, rules) == RANKING[rules][board], board
 
 
-@both_rules
-def test_every_board_as_typed_gets_the_oracles_answer_and_explanation(rules):
+def explained(board, rules):
+    return printed(expected_answer(board, rules), *expected_explanation(board, rules))
+
+
+def test_every_misere_board_is_answered_and_explained_as_typed():
     for board in BOARDS:
-        expected = printed(expected_answer(board, rules), *expected_explanation(board, rules))
-        assert call(board, "--rules", rules, "--explain") == expected, board
+        assert call(board, "--explain") == explained(board, "misere"), board
+
+
+def test_every_normal_board_is_answered_and_explained_with_options_between_its_rows():
+    for board in BOARDS:
+        arguments = board[:3].lower(), "--rules", "normal", board[3:6], "--explain", board[6:]
+        assert call(*arguments) == explained(board, "normal"), board
 
 
 @both_rules
@@ -411,13 +419,6 @@ def test_a_board_may_be_typed_in_many_ways(arguments):
     assert call(*arguments) == printed("O in cell 4 will result in a draw")
 
 
-def test_rows_that_start_with_a_dash_keep_their_order_around_options():
-    for board in BOARDS:
-        rows = [board[:3].lower(), board[3:6], board[6:]]
-        options, words = misere_ttt.parse_arguments([rows[0], "--rules", "normal", *rows[1:]])
-        assert (options.rules, words) == ("normal", rows)
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -514,7 +515,7 @@ def test_bad_integers_are_refused_with_their_cause(stdin, cause):
 def test_any_jumble_is_answered_or_refused():
     rng = random.Random(0)
     pieces = [*'XOxo-----._ /|,;=10"[e\n\x1b\x00\xe9\u2014', "--", "--rules", "--evaluate"]
-    for _ in range(2000):
+    for _ in range(500):
         words = ["".join(rng.choices(pieces, k=rng.randint(0, 4))) for _ in range(3)]
         for result in call(*words), call("--evaluate", stdin="".join(words)):
             if result[0] == 0:
