@@ -186,8 +186,12 @@ def with_bounds_table(search: Search, keys: Keys) -> Search:
             return high
         alpha, beta = max(alpha, low), min(beta, high)
         score = search(board, alpha, beta)
+        if score > alpha:
+            low = score
+        if score < beta:
+            high = score
         for key in keys(board):
-            table[key] = (score if score > alpha else low, score if score < beta else high)
+            table[key] = low, high
         return score
 
     return look_up
