@@ -1,7 +1,6 @@
 """Hold misere_ttt.py to an independent oracle on every position, and run it as users do."""
 
 import doctest
-import functools
 import io
 import itertools
 import os
@@ -12,6 +11,8 @@ import shlex
 import signal
 import subprocess
 import sys
+import time
+import typing
 from contextlib import redirect_stderr, redirect_stdout
 from pathlib import Path
 from unittest import mock
@@ -19,11 +20,13 @@ from unittest import mock
 import pytest
 
 import misere_ttt
-from misere_ttt import RULES, SEARCH_NAMES, best_move, evaluate, rank_moves
+from misere_ttt import SEARCH_NAMES, Game, Move, best_move, evaluate, rank_moves
 
 HERE = Path(__file__).resolve().parent
 SCRIPT = HERE / "misere_ttt.py"
 README = (HERE / "readme.txt").read_text(encoding="ascii")
+SOURCE = SCRIPT.read_text(encoding="utf-8")
+SIZE_LIMIT = 64 * 1024
 
 both_rules = pytest.mark.parametrize("rules", ["misere", "normal"])
 every_search = pytest.mark.parametrize("name", SEARCH_NAMES)
@@ -247,26 +250,26 @@ def test_there_are_255168_games_and_scores_run_from_minus_5_to_5():
 
 
 def fresh_search(name, rules):
-    return misere_ttt.searches(RULES[rules])[name]
+    return misere_ttt.searches(rules)[name]
+
+
+def visits(board, rules, search):
+    game = Game(rules)
+    search(board, game)
+    return 1 + game.moves_played
 
 
 def has_table(name):
     """Whether the search answers a repeated question without playing a move."""
     search = fresh_search(name, "normal")
-    search("XOXOO-X--")
-    with mock.patch("misere_ttt.play", wraps=misere_ttt.play) as play:
-        search("XOXOO-X--")
-    return not play.called
+    return [visits("XOXOO-X--", "normal", search) for _ in range(2)][1] == 1
 
 
 @both_rules
 @every_search
-def test_every_search_ranks_every_move_as_the_oracle_does(name, rules, monkeypatch):
-    # The search still makes every visit; caching the pure rules only makes each one cheaper.
-    for rule in "player_to_move", "empty_cells", "play", "is_over", "final_score":
-        monkeypatch.setattr(misere_ttt, rule, functools.cache(getattr(misere_ttt, rule)))
+def test_every_search_ranks_every_move_as_the_oracle_does(name, rules):
     for board in BOARDS:
-        ranked = misere_ttt.moves_best_first(board, fresh_search(name, rules))
+        ranked = misere_ttt.moves_best_first(board, Game(rules), fresh_search(name, rules))
         assert ranked == RANKING[rules][board], board
 
 
@@ -274,10 +277,14 @@ def test_every_search_ranks_every_move_as_the_oracle_does(name, rules, monkeypat
 @pytest.mark.parametrize("name", [*filter(has_table, SEARCH_NAMES)])
 def test_one_table_serves_every_board_in_any_order(name, rules):
     for boards in list(BOARDS), random.Random(0).sample(list(BOARDS), len(BOARDS)):
-        search = fresh_search(name, rules)
+        game, search = Game(rules), fresh_search(name, rules)
         for board in boards:
-            assert misere_ttt.value_of(search(board)) == VALUE[rules][board], board
-            assert misere_ttt.moves_best_first(board, search) == RANKING[rules][board], board
+            assert misere_ttt.value_of(search(board, game)) == VALUE[rules][board], board
+            assert misere_ttt.moves_best_first(board, game, search) == RANKING[rules][board], board
+
+
+def test_the_plain_search_is_minimax_itself():
+    assert fresh_search("plain", "misere") is misere_ttt.minimax
 
 
 def test_the_three_searches_with_a_table_keep_it():
@@ -306,15 +313,39 @@ def test_the_search_asked_for_is_the_one_that_runs(name, mode):
 def test_without_depth_adjustment_alphabeta_visits_the_18297_often_quoted(monkeypatch):
     adjusted = misere_ttt.final_score
     monkeypatch.setattr("misere_ttt.final_score", lambda *end: misere_ttt.value_of(adjusted(*end)))
-    assert misere_ttt.measure("---------", RULES["normal"], "alphabeta")[1] == 18297
+    assert visits("---------", "normal", fresh_search("alphabeta", "normal")) == 18297
+
+
+def test_the_cut_off_that_the_source_describes_happens():
+    game = Game("misere")
+    game.play = mock.Mock(wraps=game.play)
+    fresh_search("alphabeta", "misere")("XXO------", game)
+    played = [each.args for each in game.play.call_args_list]
+    assert [cell for board, cell in played if board == "XXO-O----"] == [4, 6]
+    assert ("X", 6, "draw") in [row[:3] for row in RANKING["misere"]["XXO-O----"]]
 
 
 @both_rules
-def test_the_good_order_loses_on_some_boards(rules):
-    def visits(board, name):
-        return misere_ttt.measure(board, RULES[rules], name)[1]
+def test_the_good_order_weighs_the_lines_through_each_cell(rules):
+    threes = itertools.combinations(range(9), 3)
+    lines = [line for line in threes if sum(MAGIC_SQUARE[i] for i in line) == 15]
+    direction = {"misere": +1, "normal": -1}[rules]
+    for board in filter(BOARDS.get, BOARDS):
+        weight = dict.fromkeys(range(1, 10), 0)
+        for line in lines:
+            marks = [board[i] for i in line]
+            for i in line:
+                weight[i + 1] += 1 + (marks.count("X") - marks.count("O")) ** 2
+        expected = sorted(BOARDS[board], key=lambda cell: (direction * weight[cell], cell))
+        assert misere_ttt.good_order(board, rules) == expected, board
 
-    assert any(visits(board, "ordered") > visits(board, "alphabeta") for board in BOARDS)
+
+@both_rules
+def test_the_good_order_loses_on_about_3_percent_of_boards(rules):
+    ordered, unordered = fresh_search("ordered", rules), fresh_search("alphabeta", rules)
+    playable = [*filter(BOARDS.get, BOARDS)]
+    lost = [visits(board, rules, ordered) > visits(board, rules, unordered) for board in playable]
+    assert round(100 * sum(lost) / len(playable)) == 3
 
 
 def compared(output):
@@ -355,21 +386,42 @@ def test_a_finished_board_costs_every_search_one_visit():
 def test_each_row_is_printed_before_the_next_search_starts():
     lines_so_far = []
 
-    def measure(*_):
+    def clock():
         lines_so_far.append(sys.stdout.getvalue().count("\n"))
-        return 0, 1, 0.0
+        return 0.0
 
-    with mock.patch("misere_ttt.measure", measure):
+    with mock.patch.object(time, "perf_counter", clock):
         call("XXO------", "--compare")
-    assert lines_so_far == [3 + row for row in range(len(SEARCH_NAMES))]
+    assert sorted(set(lines_so_far)) == [3 + row for row in range(len(SEARCH_NAMES))]
+
+
+def test_the_comparison_gives_times_in_milliseconds():
+    with mock.patch.object(time, "perf_counter", side_effect=itertools.count(step=0.25)):
+        rows = call("XXO------", "--compare")[1].splitlines()[3:]
+    assert [row.split()[3] for row in rows] == ["250.0"] * len(SEARCH_NAMES)
 
 
 # ---- From Python ----
 
 
-def test_importing_runs_nothing_and_offers_three_functions():
+def test_importing_runs_nothing_and_offers_three_functions_and_move():
     assert run([sys.executable, "-c", "import misere_ttt"], cwd=HERE) == printed()
-    assert sorted(misere_ttt.__all__) == ["best_move", "evaluate", "rank_moves"]
+    assert sorted(misere_ttt.__all__) == ["Move", "best_move", "evaluate", "rank_moves"]
+
+
+def test_a_move_is_a_typed_tuple():
+    assert isinstance(best_move("XXO------"), Move)
+    fields = [("player", str), ("cell", int), ("outcome", str), ("moves", int), ("score", int)]
+    assert [*typing.get_type_hints(Move).items()] == fields
+
+
+@both_rules
+@pytest.mark.parametrize(("function", "moves"), [(evaluate, 0), (rank_moves, 9), (best_move, 9)])
+def test_the_functions_keep_their_table_between_calls(function, moves, rules):
+    function("---------", rules)
+    with mock.patch.object(Game, "play", autospec=True, side_effect=Game.play) as play:
+        function("---------", rules)
+    assert play.call_count == moves
 
 
 def test_moves_default_to_misere_rules_and_values_to_normal():
@@ -378,7 +430,6 @@ def test_moves_default_to_misere_rules_and_values_to_normal():
     assert best_move(board) == RANKING["misere"][board][0]
     assert best_move(board=board, rules="normal") == RANKING["normal"][board][0]
     assert (evaluate(board), evaluate(board=board, rules="misere")) == (1, -1)
-    assert best_move(board)._fields == ("player", "cell", "outcome", "moves", "score")
 
 
 def test_a_finished_board_has_no_best_move():
@@ -413,6 +464,7 @@ def test_functions_refuse_in_the_commands_words(function, board, rules):
         ["|X|X|O|\r\n|.|.|.|\r\n\r\n|.|.|.|\r\n"],
         ["\tXXO\u00a0------ "],
         ["--", "XXO------"],
+        pytest.param(["XXO------".ljust(SIZE_LIMIT)], id="exactly the size limit"),
     ],
 )
 def test_a_board_may_be_typed_in_many_ways(arguments):
@@ -431,7 +483,7 @@ def test_a_board_may_be_typed_in_many_ways(arguments):
         '"1","0","1"\r\n"-1","1","0"\r\n"-1","0","0"\r\n',
         "+1 0.0 1.00 \u22121 +1.0 +0 -1.0 0 0",
         "\ufeff1\r\n0\r\n1\r\n\r\n-1\r\n1\r\n0\r\n-1\r\n0\r\n0\r\n\r\n",
-        pytest.param("1 0 1 -1 1 0 -1 0 0".ljust(64 * 1024), id="exactly 64 KiB"),
+        pytest.param("1 0 1 -1 1 0 -1 0 0".ljust(SIZE_LIMIT), id="exactly 64 KiB"),
     ],
 )
 def test_integers_may_be_saved_in_many_ways(text):
@@ -461,7 +513,7 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["--Q", "---", "---"], "'Q' is not a cell"),
         (["XXO\x1b[2J"], r"'\\x1b' is not a cell"),
         (["XXO\udcff"], r"'\\udcff' is not a cell"),
-        (["XXO------" + " " * 64 * 1024], "64 KiB"),
+        (["XXO------".ljust(SIZE_LIMIT + 1)], "64 KiB"),
         (["-"] * 100, "found 100"),
         (["-"] * 101, "more than 100 arguments"),
         (["1", "0", "1", "-1", "1", "0", "-1", "0", "0"], PIPE),
@@ -503,7 +555,7 @@ def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
         ("1 \u20131 0 0 0 0 0 0 0", "long dash"),
         ("\x1b[2J", r"'\x1b' is not a cell"),
         pytest.param("9" * 5000, f"'{'9' * 20}...' is not a cell", id="a long number"),
-        pytest.param(" " * (64 * 1024 + 1), "64 KiB", id="over 64 KiB"),
+        pytest.param(" " * (SIZE_LIMIT + 1), "64 KiB", id="over 64 KiB"),
         (("0\n" * 9).encode("utf-16"), "not UTF-8"),
         ("xxo/.../...\n", "python3 misere_ttt.py XXO------"),
     ],
@@ -515,13 +567,22 @@ def test_bad_integers_are_refused_with_their_cause(stdin, cause):
 def test_any_jumble_is_answered_or_refused():
     rng = random.Random(0)
     pieces = [*'XOxo-----._ /|,;=10"[e\n\x1b\x00\xe9\u2014', "--", "--rules", "--evaluate"]
-    for _ in range(500):
-        words = ["".join(rng.choices(pieces, k=rng.randint(0, 4))) for _ in range(3)]
-        for result in call(*words), call("--evaluate", stdin="".join(words)):
+    codes = []
+    for board in rng.sample(list(BOARDS), 500):
+        marks, integers = list(board), as_integers(board).splitlines(keepends=True)
+        for cells in marks, integers:
+            for _ in range(rng.randint(0, 2)):
+                cells.insert(rng.randint(0, len(cells)), rng.choice(pieces))
+        for result, answer in [
+            (call(*marks), expected_answer(board, "misere")),
+            (call("--evaluate", stdin="".join(integers)), VALUE["normal"][board]),
+        ]:
+            codes.append(result[0])
             if result[0] == 0:
-                assert re.fullmatch(r"([XO] in cell|The game is over).*\n", result[1])
+                assert result == printed(answer), (marks, integers)
             else:
                 refusal(result)
+    assert min(codes.count(0), codes.count(2)) > 200
 
 
 # ---- As a real process ----
@@ -648,25 +709,35 @@ def user_shell(tmp_path, monkeypatch):
 
 
 @posix_only
-@pytest.mark.parametrize("text", [README, SCRIPT.read_text()], ids=["readme", "script"])
+@pytest.mark.parametrize("text", [README, SOURCE], ids=["readme", "script"])
 def test_shell_examples_print_what_they_show(text, user_shell):
     examples = shell_examples(text)
-    assert len(examples) == text.count("$ ") > 0
+    assert len(examples) == text.count(" $ ") > 0
     for line, output in examples:
         assert user_shell(line) == (0, output, ""), line
 
 
 @posix_only
 @both_rules
-def test_the_readmes_counts_are_what_its_commands_measure(rules, user_shell):
-    (line,) = re.findall(rf"(?m)^    (python3 .* --compare --rules {rules})$", README)
-    table = re.findall(r"(?m)^    ([a-z]+) +([\d,]+) +([\d,]+)  ", README)
+def test_the_sources_counts_are_what_its_commands_measure(rules, user_shell):
+    (line,) = re.findall(rf"(?m)^#     (python3 .* --compare --rules {rules})$", SOURCE)
+    table = re.findall(r"(?m)^#     ([a-z]+) +([\d,]+) +([\d,]+)  ", SOURCE)
     counts = [
         (name, "0", misere if rules == "misere" else normal) for name, misere, normal in table
     ]
     code, out, err = user_shell(line)
     assert (code, err) == (0, "")
     assert compared(out) == (expected_answer("---------", rules), counts)
+
+
+def test_the_readmes_savings_follow_from_the_sources_counts():
+    counts = dict(re.findall(r"(?m)^#     ([a-z]+) +([\d,]+) +[\d,]+  ", SOURCE))
+    plain, *others = (
+        int(counts[name].replace(",", ""))
+        for name in ["plain", "table", "alphabeta", "ordered", "combined"]
+    )
+    quoted = re.findall(r"([\d,]+)x\b", README)
+    assert quoted == [f"{plain / count:,.0f}" for count in others]
 
 
 def test_the_readmes_python_examples_return_what_they_show():
@@ -676,13 +747,14 @@ def test_the_readmes_python_examples_return_what_they_show():
 
 
 @posix_only
-def test_help_fits_one_screen_and_its_examples_run(user_shell):
-    code, text, _ = call("--help")
+@pytest.mark.parametrize("option", ["-h", "--help"])
+def test_help_fits_one_screen_and_its_examples_run(option, user_shell):
+    code, text, _ = call(option)
     assert code == 0
     assert len(text.splitlines()) < 24
     assert max(map(len, text.splitlines())) < 80
     assert re.search(r"(?s)1 \| 2 \| 3.*4 \| 5 \| 6.*7 \| 8 \| 9", text)
-    assert re.search(r"(?s)misere \(the default for a BOARD.*normal.*default for --evaluate", text)
+    assert re.search(r"(?s)misere.*default.*normal.*default for --evaluate", text)
     examples = text.partition("examples:\n")[2].splitlines()
     assert [*map(user_shell, examples)] == [
         printed("O in cell 4 will result in a draw"),
