@@ -18,15 +18,13 @@ So each player prefers: win now, win later, draw, lose later, lose now. And a sc
 depends on the board alone, never on where the search began.
 """
 
-from __future__ import annotations
-
 import argparse
 import re
 import sys
 import time
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Sized
 from functools import cache, partial
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn, Optional
 
 __all__ = ["Move", "best_move", "evaluate", "rank_moves"]
 
@@ -50,7 +48,7 @@ def empty_cells(board: str) -> list[int]:
 
 
 @cache  # the same boards are asked about again and again
-def line_maker(board: str) -> str | None:
+def line_maker(board: str) -> Optional[str]:
     """The player who has three in a row, if either has."""
     for a, b, c in LINES:
         if board[a] == board[b] == board[c] != EMPTY:
@@ -183,9 +181,8 @@ def table_minimax(board: str, game: Game, table: dict[str, int], keys: Keys) -> 
         return table[board]
     if is_over(board):
         return final_score(board, game.rules)
-    scores = [
-        table_minimax(game.play(board, cell), game, table, keys) for cell in empty_cells(board)
-    ]
+    cells = empty_cells(board)
+    scores = [table_minimax(game.play(board, cell), game, table, keys) for cell in cells]
     score = max(scores) if player_to_move(board) == "X" else min(scores)
     for key in keys(board):
         table[key] = score
@@ -298,13 +295,20 @@ SEARCH_NAMES = tuple(searches("misere"))
 DEFAULT_SEARCH = "symmetric"
 
 # ---- Reading input ----
+#
+# Text is cut into rows of words, and each word becomes a mark. Where a layout leaves doubt it
+# is refused, since a wrong board is far worse than none.
 
-BOARD_COMMAND = "python3 misere_ttt.py XXO------"
-PIPE_COMMAND = "echo 1 0 1 -1 1 0 -1 0 0 | python3 misere_ttt.py --evaluate"
-BOARD_FORM = "write X, O or - (empty) for each of the 9 cells, as in XXO------"
-INTEGER_FORM = "write 1 (X), -1 (O) or 0 (empty) for each of the 9 cells"
-MAX_BYTES = 64 * 1024
-MAX_ARGUMENTS = 100  # argparse takes quadratic time over them
+Position = Sequence[object]  # a str, or a flat or nested list or tuple
+Rows = list[list[str]]  # a word for each cell, as it was typed
+MAX_SIZE = 64 * 1024
+COMMANDS = """
+  python3 misere_ttt.py XXO------
+  echo 1 0 1 -1 1 0 -1 0 0 | python3 misere_ttt.py --evaluate"""
+MEND = "write 9 cells, row by row: X, O and - (empty), or else 1 (X), -1 (O) and 0"
+INTEGERS = {"1", "-1", "0"}
+MARKS = {"x": "X", "1": "X", "o": "O", "-1": "O"}
+MARKS |= dict.fromkeys(["-", ".", "_", "0", "", "e", "b", "none", "null", "empty"], EMPTY)
 
 
 def inert(text: str, limit: int = 20) -> str:
@@ -312,102 +316,162 @@ def inert(text: str, limit: int = 20) -> str:
     return text[:limit].encode("unicode_escape").decode() + ("..." if text[limit:] else "")
 
 
-def without_separators(text: str) -> str:
-    return re.sub(r"[\s/|,]", "", text)
+def unquoted(word: str) -> str:
+    return word[1:-1] if re.fullmatch("'[^']*'|\"[^\"]*\"", word) else word
 
 
-def foreign_characters(text: str) -> list[str]:
-    """The characters that have no place in a board."""
-    return [char for char in without_separators(text) if char not in "XOxo-._"]
+def spelling(word: str) -> str:
+    """The word as MARKS spells it: None is none, and +1, 1.0 and 1.00E+00 are all 1."""
+    word = word.strip().lower()
+    number = re.fullmatch(r"[-+\u2212]?[01](\.0*)?(e\+0+)?", word)  # U+2212 is the minus sign
+    return str(int(float(word.replace("\u2212", "-")))) if number else word
 
 
-def integer_words(text: str) -> list[str]:
-    return re.findall(r'[^\s,;"\[\]]+', text.replace("\u2212", "-"))  # the Unicode minus
+def nine_marks(lines: list[str]) -> Rows:
+    """Nine marks, whatever separates them, as in |X-O| or X,-,O,, for each row."""
+    if any(re.search(r"^\|\|+$|\|{4}", "".join(line.split())) for line in lines):
+        return []  # bars and blanks are a row of a drawn grid
+    rows = [row for line in lines if (row := re.findall(r"[^\s|,/]", line))]
+    return rows if re.fullmatch("[XOxo._-]{9}", "".join(map("".join, rows))) else []
 
 
-def mark_of(word: str) -> str | None:
-    """The mark that 1, -1 or 0 stands for, also when spelled like +1, 1.0 or 1.00E+00."""
-    if not re.fullmatch(r"[+-]?[01](\.0*)?([eE]\+0+)?", word):
-        return None
-    return {1: "X", -1: "O", 0: EMPTY}[int(float(word))]
+def nine_integers(text: str) -> Rows:
+    """Nine integers, whatever separates them, as in 1 0 -1 or [1.0, 0.0] or "1";"0";;"""
+    words = re.findall(r'[^\s,;"\[\]]+', text)
+    return [words] if len(words) == 9 and set(map(spelling, words)) <= INTEGERS else []
 
 
-def not_a_cell(word: str, form: str) -> ValueError:
-    """The refusal of a foreign word, with its cause where that is hard to see."""
+def row_words(row: str) -> list[str]:
+    """One row cut at its bars or commas, else at its spaces: | X |   | O | or X,,O or X b O."""
+    separator = next((char for char in "|,;" if char in row), None)
+    words = row.split(separator) if separator else re.findall(r"""'[^']*'|"[^"]*"|\S+""", row)
+    if separator == "|" and len(words) in (5, 11) and not (words[0] + words[-1]).strip():
+        words = words[1:-1]  # the border
+    return [unquoted(word.strip()) for word in words]
+
+
+def list_rows(text: str) -> Rows:
+    """A flat or nested list, as in [['X', None, 'O'], ...] or (1, 0, -1, ...,) or [X,  , O]."""
+    rows = [row.strip() for row in re.split(r"[][()]", text) if row.strip() not in ("", ",", ";")]
+    # A last comma is spare, unless empty cells are written as blanks and the row needs one more.
+    blanks = re.fullmatch(r"[XOxo\s,]*", "".join(rows))
+    rows = [row if blanks and row.count(",") in (2, 8) else row.removesuffix(",") for row in rows]
+    return [row_words(row) for row in rows]
+
+
+def grid_rows(lines: list[str]) -> Rows:
+    """A drawn grid, a CSV file or spaced words, with a line for each row or one for all."""
+    boxed = [match[1] for line in lines if (match := re.fullmatch(r"\s*\|([^|]*)\|\s*", line))]
+    off_centre = any(abs(len(row.lstrip()) - len(row.rstrip())) > 1 for row in boxed)
+    if len(boxed) == len(lines) and off_centre:  # |X  | may be a whole row, or its middle cell
+        raise ValueError("a space is not a cell in these rows; put a bar between all the cells")
+    return [row_words(line) for line in lines]
+
+
+def split_runs(rows: Rows) -> Rows:
+    """Where the board or each row is one word, its characters: ['X O', ...] or X2O4X678O."""
+    words = [word for row in rows for word in row]
+    text = "".join(words)
+    only_marks = len(words) != 9 and re.fullmatch("[XOxo ._-]*", text)
+    board_sized = list(map(len, words)) in ([9], [3, 3, 3]) and not re.fullmatch("[01]+", text)
+    return [list(word) or [""] for word in words] if only_marks or board_sized else rows
+
+
+def grid_lines(text: str) -> list[str]:
+    """The lines that hold cells, so not ----- or +---+---+---+. But --- may be a row."""
+    text = re.sub("[\u2502\u2503\u2551]", "|", text)  # U+2500 to U+257F draw boxes
+    lines = [line for line in text.replace("/", "\n").splitlines() if line.strip()]
+    ruled = "[-_=+:\u2500-\u257f]{4,}"
+    rows = [line for line in lines if not re.fullmatch(ruled, re.sub(r"[\s|]", "", line))]
+    return rows if len(rows) >= 3 else lines  # --------- is a board
+
+
+def cut_into_rows(text: str) -> Rows:
+    """Try nine marks, then nine integers; failing those, it is a list or else a grid."""
+    if not re.fullmatch("[XOxo ]{9}", unquoted(text)):
+        text = unquoted(text)  # quotes around it all matter only where they place spaces
+    lines = grid_lines(text)
+    if rows := nine_marks(lines) or nine_integers(text):
+        return rows
+    return split_runs(list_rows(text) if re.search(r"[][()]", text) else grid_rows(lines))
+
+
+def not_a_cell(word: str) -> ValueError:
     cause = "is not a cell"
-    if word == "0":
-        cause = "is ambiguous in a board, since people use it for both O and empty"
-    elif "\u2010" <= word[0] <= "\u2015":
+    if spelling(word) == "0":
+        cause = "is ambiguous beside marks or blanks, as people use it for O, empty and cell 1"
+    elif re.search("[\u2010-\u2015]", word):
         cause = "has a long dash, which editors make out of - and --"
-    return ValueError(f"'{inert(word)}' {cause}; {form}")
+    elif re.search("[0-9]", word):
+        cause = "is not a cell here: moves are not read, nor are 1 and 2 for the players, and "
+        cause += "numbers for empty cells count from 1 and must be in them all"
+    return ValueError(f"'{inert(word)}' {cause}; {MEND}")
 
 
-def legal_board(board: str, form: str) -> str:
-    """The board itself, if a real game can reach it. form tells how to write a cell."""
-    if len(board) != len(CELLS):
-        raise ValueError(f"expected 9 cells but found {len(board)}; {form}")
+def marks_of(words: list[str]) -> str:
+    """The marks that the words stand for, provided that they keep to one notation."""
+    names = [spelling(word) for word in words]
+    unnumbered = {name for cell, name in enumerate(names, start=1) if name != str(cell)}
+    if unnumbered & MARKS.keys() <= {"x", "o"}:  # every empty cell shows its own number
+        names = [EMPTY if name == str(cell) else name for cell, name in enumerate(names, start=1)]
+    known = MARKS.keys() & names
+    for word, name in zip(words, names):
+        if name not in MARKS or (name == "0" and known - INTEGERS):
+            raise not_a_cell(word)
+    if known & INTEGERS and known & set("xo-._"):
+        raise not_a_cell(next(word for word in words if spelling(word) in INTEGERS))
+    return "".join(MARKS[name] for name in names)
+
+
+def board_of(rows: Rows) -> str:
+    """Nine marks, from one row of nine, three of three or nine of one."""
+    board = marks_of([word for row in rows for word in row])
+    if len(board) != 9:
+        hint = "a space is not a cell" if len(board) < 9 else "blank fields and --- count too"
+        raise ValueError(f"expected 9 cells but found {len(board)} ({hint}); {MEND}")
+    if len({len(row) for row in rows}) > 1:
+        raise ValueError(f"the rows are not equally long (a space is not a cell); {MEND}")
+    return board
+
+
+def legal_board(board: str) -> str:
+    """The board itself, if a real game can reach it."""
     xs, os = board.count("X"), board.count("O")
     if xs - os not in (0, 1):
-        raise ValueError(
-            f"the board has {xs} X and {os} O; X moves first, so give as many X as O, or one more"
-        )
-    if line_maker(board.replace("O", EMPTY)) and line_maker(board.replace("X", EMPTY)):
-        raise ValueError("both players have three in a row; stop at the first, which ends the game")
+        mend = "swapping X and O gives the same game" if os > xs else "X is at most one ahead"
+        raise ValueError(f"the board has {xs} X and {os} O, but X moves first; {mend}")
     maker = line_maker(board)
+    if maker and line_maker(board.replace(maker, EMPTY)):
+        raise ValueError("both players have three in a row; stop at the first, which ends the game")
     if maker == player_to_move(board):
         raise ValueError(f"play went on after {maker}'s line ended the game; undo the last move")
     return board
 
 
-def parse_board(text: str) -> str:
-    """The legal board that text such as XXO------ or xxo/.../... describes."""
-    if not text.strip():
-        raise ValueError(f"no board given; try\n  {BOARD_COMMAND}\nor\n  {PIPE_COMMAND}")
-    if len(text) > MAX_BYTES:
-        raise ValueError(f"the board is over 64 KiB; {BOARD_FORM}")
-    words = integer_words(text)
-    if len(words) > 1 and all(map(mark_of, words)):
-        raise ValueError(f"integers are not a board; pipe them to --evaluate:\n  {PIPE_COMMAND}")
-    if foreign := foreign_characters(text):
-        raise not_a_cell(foreign[0], BOARD_FORM)
-    # A drawn grid, with spaces for empty cells and --- between rows, can add up to nine cells.
-    rows = [without_separators(row) for row in text.replace("/", "\n").splitlines()]
-    if len({len(row) for row in rows if row}) > 1:
-        raise ValueError(f"the rows are not equally long (a space is not a cell); {BOARD_FORM}")
-    return legal_board(re.sub("[._]", EMPTY, "".join(rows).upper()), BOARD_FORM)
+def check_size(text: Sized) -> None:
+    if len(text) > MAX_SIZE:
+        raise ValueError("the input is over 64 KiB; give just the 9 cells of one position")
 
 
-def parse_integers(data: bytes) -> str:
-    """The legal board that nine integers describe."""
-    if len(data) > MAX_BYTES:
-        raise ValueError("the input is over 64 KiB; give just the 9 integers of one position")
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise ValueError("the input is not UTF-8 text; save it as UTF-8") from None
-    if without_separators(text) and not foreign_characters(text):
-        raise ValueError(f"--evaluate reads integers; a board is an argument:\n  {BOARD_COMMAND}")
-    board = ""
-    for word in integer_words(text):
-        if not (mark := mark_of(word)):
-            raise not_a_cell(word, INTEGER_FORM)
-        board += mark
-    return legal_board(board, INTEGER_FORM)
+def read_board(position: Position) -> str:
+    """The legal board that a text, list or tuple describes, or else ValueError."""
+    if not isinstance(position, (str, list, tuple)):
+        raise ValueError(f"a board is a str, list or tuple, not {inert(type(position).__name__)}")
+    text = str(position)
+    if re.fullmatch("[XO-]{9}", text):  # the short way, for an answer key's thousands of boards
+        return legal_board(text)
+    check_size(text)
+    if not (text := text.removeprefix("\ufeff").strip()):  # Windows starts files with U+FEFF
+        raise ValueError(f"no board given; give its 9 cells in either way:{COMMANDS}")
+    return legal_board(board_of(cut_into_rows(text)))
 
 
-def known_name(name: str, kind: str, names: Collection[str]) -> str:
-    if str(name) not in names:  # str: older argparse reads --rules=-- as a list
-        raise ValueError(f"unknown {kind} '{inert(str(name))}'; choose from {', '.join(names)}")
+def known_name(typed: str, kind: str, names: Collection[str]) -> str:
+    typed = str(typed)  # older argparse reads --rules=-- as a list
+    name = typed.lower().replace("\xe8", "e")  # misere, with or without its accent
+    if name not in names:
+        raise ValueError(f"unknown {kind} '{inert(typed)}'; choose from {', '.join(names)}")
     return name
-
-
-def mistyped_options(words: list[str]) -> list[str]:
-    """The words meant as options, like -e or --evalute, unlike -X-O or --Q------."""
-    text = "".join(words)
-    if len(text) == len(CELLS) and len(foreign_characters(text)) == 1:
-        return []  # a board with one slip, whatever its shape
-    shape = r"--?[A-Za-z]\w*(-\w+)*(=.*)?"
-    return [word for word in words if foreign_characters(word) and re.fullmatch(shape, word)]
 
 
 # ---- Writing output ----
@@ -464,47 +528,50 @@ def comparison(board: str, rules: str) -> Iterator[str]:
 
 # ---- From Python ----
 
-# One table for each rule set, kept between calls: an answer key asks about every board.
-KEPT_SEARCH = {rules: searches(rules)[DEFAULT_SEARCH] for rules in LINE_WORTH}
+
+@cache
+def solver(rules: str) -> tuple[Game, Search]:
+    """One table for each rule set, kept between calls: an answer key asks about every board."""
+    game = Game(known_name(rules, "rules", LINE_WORTH))
+    return game, searches(game.rules)[DEFAULT_SEARCH]
 
 
-def rank_moves(board: str, rules: str = "misere") -> list[Move]:
+def rank_moves(board: Position, rules: str = "misere") -> list[Move]:
     """Every legal move, best first; none on a finished board. ValueError on a bad board.
 
     The default rules are misere, unlike evaluate's: give rules to make the two agree.
     """
-    rules = known_name(rules, "rules", LINE_WORTH)
-    return moves_best_first(parse_board(board), Game(rules), KEPT_SEARCH[rules])
+    return moves_best_first(read_board(board), *solver(rules))
 
 
-def best_move(board: str, rules: str = "misere") -> Move:
+def best_move(board: Position, rules: str = "misere") -> Move:
     """The first of rank_moves. ValueError on a bad or finished board.
 
     The default rules are misere, unlike evaluate's: give rules to make the two agree.
     """
     if moves := rank_moves(board, rules):
         return moves[0]
-    game = Game(known_name(rules, "rules", LINE_WORTH))
-    raise ValueError(answer_line(parse_board(board), game, minimax))
+    raise ValueError(answer_line(read_board(board), *solver(rules)))
 
 
-def evaluate(board: str, rules: str = "normal") -> int:
+def evaluate(board: Position, rules: str = "normal") -> int:
     """The value for X under perfect play: 1, 0 or -1. ValueError on a bad board.
 
-    The default rules are normal, unlike best_move's and rank_moves': give rules to make them agree.
+    The default rules are normal, unlike best_move's: give rules to make the two agree.
     """
-    rules = known_name(rules, "rules", LINE_WORTH)
-    return value_of(KEPT_SEARCH[rules](parse_board(board), Game(rules)))
+    game, search = solver(rules)
+    return value_of(search(read_board(board), game))
 
 
 # ---- Main ----
 
+MAX_ARGUMENTS = 100  # argparse takes quadratic time over them
 DESCRIPTION = """\
 Solve misere tic-tac-toe, where whoever makes three in a row loses.
 
-  1 | 2 | 3     BOARD is these nine cells in order: X, O or - for empty.
-  4 | 5 | 6     --evaluate reads them from standard input as integers:
-  7 | 8 | 9     1 (X), -1 (O) or 0. X moves first."""
+  1 | 2 | 3     BOARD is these nine cells in order: X, O and - (empty), or
+  4 | 5 | 6     1 (X), -1 (O) and 0; a list or a grid will do. X moves first.
+  7 | 8 | 9     Without a BOARD, --evaluate reads one from standard input."""
 
 
 class Parser(argparse.ArgumentParser):
@@ -518,7 +585,7 @@ def option_parser() -> Parser:
     parser = Parser(
         usage="misere_ttt.py [options] [BOARD]",
         description=DESCRIPTION,
-        epilog=f"examples:\n  {BOARD_COMMAND}\n  {PIPE_COMMAND}",
+        epilog="examples:" + COMMANDS,
         formatter_class=partial(argparse.RawTextHelpFormatter, width=80),
         allow_abbrev=False,
         add_help=False,  # its own help would not report a failed write
@@ -535,26 +602,37 @@ def option_parser() -> Parser:
     return parser
 
 
+def position_text(words: list[str]) -> str:
+    """The arguments that are not options, as one text. "X| |O" " |X| " " | |O" are its lines."""
+    foreign = [len(re.findall(r"[^XOxo._-]", word)) for word in words]
+    one_slip = len("".join(words)) == 9 and sum(foreign) == 1  # --Q------ is a board
+    for word, count in zip(words, foreign):
+        if count and not one_slip and re.fullmatch(r"--?[A-Za-z]\w*(-\w+)*(=.*)?", word):
+            raise ValueError(f"unknown option '{inert(word)}'; see --help")
+    are_rows = all(len(row_words(word)) == 3 for word in words) and not nine_marks(words)
+    return ("\n" if are_rows else " ").join(words)
+
+
 def tell_user(message: str) -> None:
     if sys.stderr:  # were it closed, print would fall back on standard output
         print(message, file=sys.stderr)
 
 
-def read_integers(words: list[str]) -> str:
-    """The board that --evaluate is given on standard input."""
-    mend = f"pipe in the 9 integers:\n  {PIPE_COMMAND}"
-    if words:
-        raise ValueError(f"--evaluate takes no board or integers as arguments; {mend}")
+def standard_input() -> str:
     if not sys.stdin:
-        raise ValueError(f"standard input is closed; {mend}")
+        raise ValueError(f"standard input is closed; give a board in either way:{COMMANDS}")
     if sys.stdin.isatty():
         end_key = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
         tell_user(f"Type 9 integers: 1 (X), -1 (O) or 0 (empty). End with {end_key} on a new line.")
     try:
-        data = sys.stdin.buffer.read(MAX_BYTES + 1)
+        stream = getattr(sys.stdin, "buffer", sys.stdin)  # IDLE's, or a StringIO, has only text
+        data = stream.read(MAX_SIZE + 1) or ""  # None from an empty non-blocking stream
+        check_size(data)
+        return data if isinstance(data, str) else data.decode()
+    except UnicodeDecodeError:
+        raise ValueError("the input is not UTF-8 text; save it as UTF-8") from None
     except OSError as error:
-        raise ValueError(f"cannot read standard input ({error.strerror}); {mend}") from None
-    return parse_integers(data or b"")  # None from a non-blocking stream with nothing in it
+        raise ValueError(f"cannot read standard input ({error.strerror}); try:{COMMANDS}") from None
 
 
 def report(board: str, game: Game, search: Search, options: argparse.Namespace) -> Iterator[str]:
@@ -573,19 +651,19 @@ def report(board: str, game: Game, search: Search, options: argparse.Namespace) 
 
 def respond(arguments: list[str]) -> Iterable[str]:
     """The lines to print. All input is checked first, so a refusal prints none."""
+    check_size(" ".join(arguments))
     if len(arguments) > MAX_ARGUMENTS:
         raise ValueError(f"more than {MAX_ARGUMENTS} arguments; give one board at a time")
     parser = option_parser()
     options, words = parser.parse_known_args([word for word in arguments if word != "--"])
-    if unknown := mistyped_options(words):
-        raise ValueError(f"unknown option '{inert(unknown[0])}'; see --help")
+    text = position_text(words)
     if options.help:
         return parser.format_help().splitlines()
     if options.rules is None:
         options.rules = "normal" if options.evaluate else "misere"
     rules = known_name(options.rules, "rules", LINE_WORTH)
     search = searches(rules)[known_name(options.search, "search", SEARCH_NAMES)]
-    board = read_integers(words) if options.evaluate else parse_board(" ".join(words))
+    board = read_board(standard_input() if options.evaluate and not words else text)
     return report(board, Game(rules), search, options)
 
 

@@ -3,6 +3,7 @@
 import doctest
 import io
 import itertools
+import json
 import os
 import random
 import re
@@ -20,7 +21,7 @@ from unittest import mock
 import pytest
 
 import misere_ttt
-from misere_ttt import SEARCH_NAMES, Game, Move, best_move, evaluate, rank_moves
+from misere_ttt import SEARCH_NAMES, Game, Move, best_move, evaluate, rank_moves, read_board
 
 HERE = Path(__file__).resolve().parent
 SCRIPT = HERE / "misere_ttt.py"
@@ -63,6 +64,7 @@ def reachable_boards():
 
 
 BOARDS = reachable_boards()
+PLAYABLE = [board for board in BOARDS if BOARDS[board]]
 
 
 def for_x(outcome, player):
@@ -129,8 +131,7 @@ def expected_explanation(board, rules):
 
 
 def test_the_oracle_finds_the_known_counts():
-    playable = [board for board in BOARDS if BOARDS[board]]
-    assert (len(BOARDS), len(playable)) == (5478, 4520)
+    assert (len(BOARDS), len(PLAYABLE)) == (5478, 4520)
     assert sum(map(len, BOARDS.values())) == 16167
     ties = [rows for rows in RANKING["misere"].values() if rows[1:] and rows[0][4] == rows[1][4]]
     assert len(ties) == 2205
@@ -222,18 +223,20 @@ def test_the_evaluator_prints_the_oracles_value_for_every_board():
 def test_of_all_19683_strings_only_reachable_boards_are_accepted():
     for board in map("".join, itertools.product("XO-", repeat=9)):
         if board in BOARDS:
-            assert misere_ttt.parse_board(board) == board
+            assert read_board(board) == board
             continue
-        if board.count("X") - board.count("O") not in (0, 1):
-            reason = "X moves first"
+        if board.count("O") > board.count("X"):
+            reason = "X moves first.*swapping X and O"
+        elif board.count("X") > board.count("O") + 1:
+            reason = "X moves first(?!.*swapping)"
         elif has_line(board, "X") and has_line(board, "O"):
             reason = "both players"
         else:
             reason = "after X's line" if has_line(board, "X") else "after O's line"
         with pytest.raises(ValueError, match=reason):
-            misere_ttt.parse_board(board)
+            read_board(board)
         with pytest.raises(ValueError, match=reason):
-            misere_ttt.parse_integers(as_integers(board).encode())
+            read_board(as_integers(board))
 
 
 def test_there_are_255168_games_and_scores_run_from_minus_5_to_5():
@@ -330,7 +333,7 @@ def test_the_good_order_weighs_the_lines_through_each_cell(rules):
     threes = itertools.combinations(range(9), 3)
     lines = [line for line in threes if sum(MAGIC_SQUARE[i] for i in line) == 15]
     direction = {"misere": +1, "normal": -1}[rules]
-    for board in filter(BOARDS.get, BOARDS):
+    for board in PLAYABLE:
         weight = dict.fromkeys(range(1, 10), 0)
         for line in lines:
             marks = [board[i] for i in line]
@@ -343,9 +346,8 @@ def test_the_good_order_weighs_the_lines_through_each_cell(rules):
 @both_rules
 def test_the_good_order_loses_on_about_3_percent_of_boards(rules):
     ordered, unordered = fresh_search("ordered", rules), fresh_search("alphabeta", rules)
-    playable = [*filter(BOARDS.get, BOARDS)]
-    lost = [visits(board, rules, ordered) > visits(board, rules, unordered) for board in playable]
-    assert round(100 * sum(lost) / len(playable)) == 3
+    lost = [visits(board, rules, ordered) > visits(board, rules, unordered) for board in PLAYABLE]
+    assert round(100 * sum(lost) / len(PLAYABLE)) == 3
 
 
 def compared(output):
@@ -448,7 +450,228 @@ def test_functions_refuse_in_the_commands_words(function, board, rules):
     assert str(raised.value) == refusal(call(board, "--rules", rules))
 
 
+@pytest.mark.parametrize("function", [rank_moves, best_move, evaluate])
+@pytest.mark.parametrize(
+    "thing",
+    [
+        None,
+        b"XXO------",
+        123456789,
+        set(range(1, 10)),
+        dict.fromkeys(range(9)),
+        iter("XXO------"),
+        [],
+        [b""] * 9,
+        [True] + [False] * 8,
+        list("XXO-----"),
+        [*"XXO------", ""],
+        ["XX", *"O------"],
+        [list("XX"), list("O---"), list("---")],
+        ["XXO------".ljust(SIZE_LIMIT)],
+    ],
+    ids=lambda thing: type(thing).__name__,
+)
+def test_what_is_no_board_raises_value_error(function, thing):
+    with pytest.raises(ValueError):
+        function(thing)
+
+
+@pytest.mark.parametrize(
+    ("kind", "notation"), [(list, "XO "), (tuple, ("x", "o", None)), (tuple, (1, -1, 0))]
+)
+def test_every_board_may_be_a_flat_or_nested_sequence(kind, notation):
+    for board in PLAYABLE:
+        cells = kind(notation["XO-".index(mark)] for mark in board)
+        assert read_board(cells) == read_board(kind(threes(cells))) == board
+
+
 # ---- Input as people type it ----
+
+EMPTY_WORDS = ["-", ".", "_", "None", "null", "EMPTY", "e", "b"]
+
+
+def threes(cells):
+    return [cells[start : start + 3] for start in (0, 3, 6)]
+
+
+def written(board, empty):
+    """The board's cells. empty is a word, or {} for each cell's own number, or 0 for integers."""
+    if empty == "0":
+        return as_integers(board).split()
+    return [mark.replace("-", empty.format(cell)) for cell, mark in enumerate(board, start=1)]
+
+
+def drawn(cells, gap, row="{}", between="\n", around="{}"):
+    return around.format(between.join(row.format(gap.join(three)) for three in threes(cells)))
+
+
+def padded(cells, rng):
+    return [rng.choice(["{}", " {}", "{} ", " {} "]).format(cell) for cell in cells]
+
+
+def any_word(board, rng, *more):
+    return written(board, rng.choice([*EMPTY_WORDS, "{}", "0", *more]))
+
+
+def spaced_words(board, rng):
+    gap = rng.choice([" ", "  ", "\t", "\n"])
+    return drawn(any_word(board, rng), gap, between=rng.choice([gap, "\n", "\n\n", " / "]))
+
+
+def characters(board, rng):
+    cells = written(board, rng.choice([*"-._eb", "{}"]))
+    between, around = rng.choice(["", " ", "/", "\n", ",", "|"]), rng.choice(["{}", "'{}'", '"{}"'])
+    return drawn(cells, "", between=between, around=around)
+
+
+def marks_among_spare_separators(board, rng):
+    row = rng.choice(["|{}|", "| {} |", "{},", "{},,", ",{}", ",,{},"])
+    around = rng.choice(["{}", "{}\n,,", ",,,,\n{}", "+-----+\n{}\n+-----+"])
+    return drawn(
+        written(board, rng.choice("-._")), rng.choice(["", " ", ",", "|"]), row, around=around
+    )
+
+
+def listed(board, rng):
+    cells = any_word(board, rng, "", " ")
+    quote = rng.choice(["'", '"', ""])
+    cells = [quote + cell + quote for cell in cells]
+    brackets = rng.choice(["[{}]", "({})", "[{},]", "( {}, )", "[\n  {},\n]"])
+    gap = rng.choice([",", ", ", " ,\n "])
+    return drawn(cells, gap, rng.choice(["{}", brackets]), gap, brackets)
+
+
+def quoted_rows(board, rng):
+    text = "".join(written(board, rng.choice([*" -._b", "{}"])))
+    return rng.choice([str, json.dumps])(rng.choice([threes(text), [text]]))
+
+
+def quoted_board(board, rng):
+    return rng.choice([repr, json.dumps])(board.replace("-", " "))
+
+
+def csv(board, rng):
+    cells, gap = any_word(board, rng, *["", " ", '""'] * 3), rng.choice(",;")
+    return drawn(padded(cells, rng), gap, between=rng.choice(["\n", "\n", gap]))
+
+
+def grid(board, rng):
+    cells = padded(any_word(board, rng, *[""] * 10), rng)
+    rule = rng.choice(["", "-----\n", "---+---+---\n", "---|---|---\n", "-+-+-\n", "=====\n"])
+    return drawn(cells, "|", between=rng.choice(["\n" + rule] * 5 + ["|"]))
+
+
+def bordered_grid(board, rng):
+    bar, rule = rng.choice([("|", "+---+---+---+"), ("|", "-" * 13), ("\u2502", "\u2500" * 13)])
+    cells = padded(any_word(board, rng, *[""] * 10), rng)
+    return drawn(cells, bar, f"{bar}{{}}{bar}", f"\n{rule}\n", f"{rule}\n{{}}\n{rule}")
+
+
+def markdown(board, rng):
+    rule = rng.choice(["|---|---|---|", "| --- | --- | --- |", "|:-:|:-:|:-:|"])
+    table = drawn(any_word(board, rng, *[" "] * 10), " | ", "| {} |")
+    return table.replace("\n", f"\n{rule}\n", 1)
+
+
+every_layout = pytest.mark.parametrize(
+    "layout",
+    [
+        spaced_words,
+        characters,
+        marks_among_spare_separators,
+        listed,
+        quoted_rows,
+        quoted_board,
+        csv,
+        grid,
+        bordered_grid,
+        markdown,
+    ],
+)
+
+
+def as_saved(text, rng):
+    """The text in some letter case, indented or trimmed or not, with some line ends."""
+    lines = rng.choice([str, str.lower, str.upper])(text).split("\n")
+    lines = map(rng.choice([str, str.rstrip, "  {}".format]), lines)
+    end = rng.choice(["\n", "\r\n", "\r"])
+    return rng.choice(["", "", end, "\ufeff"]) + end.join(lines) + rng.choice(["", end])
+
+
+@every_layout
+def test_every_playable_board_reads_back_from_each_layout(layout):
+    rng = random.Random(0)
+    for board in PLAYABLE:
+        text = as_saved(layout(board, rng), rng)
+        assert read_board(text) == board, text
+
+
+@every_layout
+def test_each_layout_serves_arguments_standard_input_and_python(layout):
+    rng = random.Random(1)
+    for board in rng.sample(PLAYABLE, 20):
+        text = as_saved(layout(board, rng), rng)
+        value = printed(VALUE["normal"][board], *expected_explanation(board, "normal"))
+        assert call(text, "--explain") == explained(board, "misere"), text
+        assert call(text, "--explain", "--evaluate", stdin="not read") == value, text
+        assert call("--explain", "--evaluate", stdin=text) == value, text
+        assert rank_moves(text) == RANKING["misere"][board], text
+
+
+def test_the_grid_that_the_program_prints_reads_back():
+    for board in BOARDS:
+        assert read_board(expected_explanation(board, "misere")[1]) == board
+
+
+DOUBTFUL_LAYOUTS = {
+    "bare spaces": lambda cells: "".join(cells),
+    "rows of bare spaces": lambda cells: drawn(cells, ""),
+    "columns of spaces": lambda cells: drawn(cells, "  "),
+    "blank lines": lambda cells: "\n".join(cells),
+    "tabs": lambda cells: drawn(cells, "\t"),
+    "bars at the edges": lambda cells: drawn(cells, "", "|{}|"),
+    "a box": lambda cells: drawn(cells, " ", "| {} |", around="---------\n{}\n---------"),
+    "a left border": lambda cells: drawn(cells, "|", "|{}"),
+    "a right border": lambda cells: drawn(cells, "|", "{}|"),
+    "empty columns": lambda cells: drawn(cells, ",", "{},,"),
+    "an empty first column": lambda cells: drawn(cells, ",", ",{}"),
+    "an empty first row": lambda cells: drawn(cells, ",", around=",,\n{}"),
+    "short rules": lambda cells: drawn(cells, "|", between="\n---\n"),
+    "Markdown": lambda cells: drawn(cells, "|", "|{}|").replace("\n", "\n|-|-|-|\n", 1),
+    "an empty header": lambda cells: drawn(cells, "|", "|{}|", around="| | | |\n|-|-|-|\n{}"),
+    "trimmed strings": lambda cells: str(["".join(row).rstrip() for row in threes(cells)]),
+}
+
+
+@pytest.mark.parametrize("layout", DOUBTFUL_LAYOUTS)
+def test_a_doubtful_layout_never_gives_another_board(layout):
+    refused = 0
+    for board in PLAYABLE:
+        text = DOUBTFUL_LAYOUTS[layout](written(board, " "))
+        try:
+            assert read_board(text) == board, text
+        except ValueError:
+            refused += 1
+    assert refused
+
+
+@pytest.mark.parametrize("row", ["{}", "|{}|"])
+def test_a_markdown_table_is_not_misread_when_its_rows_are_arguments(row):
+    rows = [row.format(cells) for cells in ["X|O|X", "-|-|-", "O|X|O", " | | "]]
+    assert "found 12" in refusal(call(*rows))
+
+
+def test_standard_input_may_be_text_only(capsys):
+    with mock.patch("sys.stdin", io.StringIO("\ufeff" + as_integers("X-XOX-O--"))):
+        assert (misere_ttt.main(["--evaluate"]), *capsys.readouterr()) == printed(1)
+
+
+@pytest.mark.parametrize(("typed", "rules"), [("Normal", "normal"), ("MIS\xc8RE", "misere")])
+def test_names_may_be_in_any_case(typed, rules):
+    board = "X-XOX-O--"
+    result = call(board, "--rules", typed, "--search", "AlphaBeta", "--explain")
+    assert result == explained(board, rules)
+    assert rank_moves(board, typed) == RANKING[rules][board]
 
 
 @pytest.mark.parametrize(
@@ -464,6 +687,15 @@ def test_functions_refuse_in_the_commands_words(function, board, rules):
         ["|X|X|O|\r\n|.|.|.|\r\n\r\n|.|.|.|\r\n"],
         ["\tXXO\u00a0------ "],
         ["--", "XXO------"],
+        ["1", "1", "-1", *"000000"],
+        ["X|X|O", " | | ", " | | "],
+        ["X,X,O", ",,", ",,"],
+        ["XX,O,", "-,-,-", "-,-,-"],
+        ["|X|X|", "O|-|-", "-|-|--"],
+        ["[1, 1, -1" + ", None" * 6 + "]"],
+        ["x,", "x,", "o,", *["b,"] * 5, "b"],
+        ["'XXO", "---", "---'"],
+        ["[['X' 'X' 'O']\n [' ' ' ' ' ']\n [' ' ' ' ' ']]"],
         pytest.param(["XXO------".ljust(SIZE_LIMIT)], id="exactly the size limit"),
     ],
 )
@@ -487,7 +719,7 @@ def test_a_board_may_be_typed_in_many_ways(arguments):
     ],
 )
 def test_integers_may_be_saved_in_many_ways(text):
-    assert misere_ttt.parse_integers(text.encode()) == "X-XOX-O--"
+    assert read_board(text) == "X-XOX-O--"
     assert call("--evaluate", stdin=text) == printed(1)
 
 
@@ -505,21 +737,38 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["X| | \n---\n |O| \n---\n | |X"], "rows are not equally long"),
         (["X  \r---\r O \r---\r  X"], "rows are not equally long"),
         (["XX0------"], "'0' is ambiguous"),
-        (["XXO\u2014\u2014\u2014"], r"'\\u2014' has a long dash"),
+        (["XXO\u2014\u2014\u2014"], r"'XXO\\u2014.*' has a long dash"),
         (["\u2013evaluate"], "long dash"),
         (["--Q------"], "'Q' is not a cell"),
-        (["--QQ----"], "'Q' is not a cell"),
+        (["--QQ----"], "'--QQ----' is not a cell"),
         (["-XOXOXOXQ"], "'Q' is not a cell"),
         (["--Q", "---", "---"], "'Q' is not a cell"),
-        (["XXO\x1b[2J"], r"'\\x1b' is not a cell"),
-        (["XXO\udcff"], r"'\\udcff' is not a cell"),
+        (["XXO\x1b[2J"], r"'XXO\\x1b' is not a cell"),
+        (["XXO\udcff"], r"'XXO\\udcff' is not a cell"),
         (["XXO------".ljust(SIZE_LIMIT + 1)], "64 KiB"),
         (["-"] * 100, "found 100"),
         (["-"] * 101, "more than 100 arguments"),
-        (["1", "0", "1", "-1", "1", "0", "-1", "0", "0"], PIPE),
-        (["[0, 0, 0, 0, 0, 0, 0, 0, 0]"], PIPE),
-        (["--evaluate", "XXO------"], PIPE),
-        (["--evaluate", "1", "0", "-1"], PIPE),
+        (["--" + "z" * 5000] * 14, "64 KiB"),
+        (["--evaluate", ""], "no board"),
+        (["--evaluate", "1", "0", "-1"], "found 3"),
+        (["XXO XOO X"], "found 7.*a space is not a cell"),
+        (["XXO/------"], "rows are not equally long"),
+        (["--------"], "found 8"),
+        (["|X|O|X|\n|-|-|-|\n|O|X|O|\n| | | |"], "found 12"),
+        (["|X|O|X| |-|-|-| |O|X|O| | | | |"], "expected 9"),
+        (["|X  |\n| O |\n|  X|"], "put a bar between"),
+        (["[X, O, -, -, -, -, -, -,]"], "found 8"),
+        (["[1, None, 0, None, None, None, None, None, None]"], "'0' is ambiguous"),
+        (["[0, X, 2, 3, O, 5, 6, 7, 8]"], "'0' is ambiguous"),
+        (["[X, 1, 2, 3, O, 5, 6, 7, 8]"], "'2' is not a cell.*count from 1"),
+        (["X 2 O 4 X 6 7 - O"], "'2' is not a cell.*in them all"),
+        (["X 2 O 4 X 6 7 8 Q"], "'Q' is not a cell"),
+        (["| X | O |   |", "|   | X |   |"], "found 6"),
+        (["1--------"], "'1' is not a cell"),
+        (["121212000"], "'2' is not a cell.*1 and 2 for the players"),
+        (["X5", "O1", "X9"], "'X5' is not a cell.*moves"),
+        (["[5, 1, 9]"], "'5' is not a cell.*moves"),
+        (["[X, O, Blank, b, b, b, b, b, b]"], "'Blank' is not a cell"),
         (["-e"], "unknown option '-e'"),
         (["--evalute"], "unknown option '--evalute'"),
         (["--eval"], "unknown option '--eval'"),
@@ -528,7 +777,7 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["--rule=normal", "XXO------"], "unknown option '--rule=normal'"),
         (["--" + "z" * 5000], r"unknown option '--z{18}\.\.\.'"),
         (["XXO------", "--rules"], "--rules: expected one argument"),
-        (["XXO------", "--rules", "mis\xe8re"], r"'mis\\xe8re'; choose from misere, normal"),
+        (["XXO------", "--rules", "Mis\xe9re"], r"'Mis\\xe9re'; choose from misere, normal"),
         (["--evaluate", "--search", "best"], "unknown search 'best'; choose from plain, table"),
         (["XXO------", "--rules="], "unknown rules"),
         (["XXO------", "--rules=--"], "unknown rules"),
@@ -542,13 +791,16 @@ def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
 @pytest.mark.parametrize(
     ("stdin", "cause"),
     [
-        ("", "found 0"),
+        ("", "no board"),
         ("0\n" * 8, "found 8"),
         ("0\n" * 10, "found 10"),
         ("1 2 0 0 0 0 0 0 0", "'2' is not a cell"),
         ("1 0.5 0 0 0 0 0 0 0", "'0.5' is not a cell"),
-        ("1 - 1 0 0 0 0 0 0", "'-' is not a cell"),
+        ("1 - 1 0 0 0 0 0 0", "'0' is ambiguous"),
         ("1-1 0 0 0 0 0 0 0", "'1-1' is not a cell"),
+        ("Position,,\n1,0,1\n-1,1,0\n-1,0,0", "'Position' is not a cell"),
+        ("1 0 1 -1 1 0 -1 0 O", "'0' is ambiguous beside marks"),
+        ("1,0,1\n-1,1,\n-1,0,0", "or blanks"),
         ("100000000", "'100000000' is not a cell"),
         ("1E+01 0 0 0 0 0 0 0 0", "'1E+01' is not a cell"),
         ("nan " * 9, "'nan' is not a cell"),
@@ -557,7 +809,7 @@ def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
         pytest.param("9" * 5000, f"'{'9' * 20}...' is not a cell", id="a long number"),
         pytest.param(" " * (SIZE_LIMIT + 1), "64 KiB", id="over 64 KiB"),
         (("0\n" * 9).encode("utf-16"), "not UTF-8"),
-        ("xxo/.../...\n", "python3 misere_ttt.py XXO------"),
+        pytest.param("1 0 1 -1 1 0 -1 0 0" + "\xa0" * 40000, "64 KiB", id="over it in bytes"),
     ],
 )
 def test_bad_integers_are_refused_with_their_cause(stdin, cause):
@@ -566,7 +818,7 @@ def test_bad_integers_are_refused_with_their_cause(stdin, cause):
 
 def test_any_jumble_is_answered_or_refused():
     rng = random.Random(0)
-    pieces = [*'XOxo-----._ /|,;=10"[e\n\x1b\x00\xe9\u2014', "--", "--rules", "--evaluate"]
+    pieces = [*'XOxo-----._ /|,;=10"[e\n\x1b\x00\xe9\u2014', "--", "--rules"]
     codes = []
     for board in rng.sample(list(BOARDS), 500):
         marks, integers = list(board), as_integers(board).splitlines(keepends=True)
@@ -629,7 +881,7 @@ def test_an_empty_non_blocking_pipe_is_no_input():
     reader, writer = os.pipe()
     os.set_blocking(reader, False)
     with open(reader) as stdin, open(writer, "w"):
-        assert "found 0" in refusal(run(command("--evaluate"), stdin=stdin))
+        assert "no board" in refusal(run(command("--evaluate"), stdin=stdin))
 
 
 @posix_only
@@ -738,6 +990,12 @@ def test_the_readmes_savings_follow_from_the_sources_counts():
     )
     quoted = re.findall(r"([\d,]+)x\b", README)
     assert quoted == [f"{plain / count:,.0f}" for count in others]
+
+
+def test_the_readmes_layouts_are_one_board():
+    block = README.partition("ends a row:\n\n")[2].partition("\n\n")[0]
+    layouts = re.split(r"\s{4,}", block.strip())
+    assert [*map(read_board, layouts)] == ["X-O-X---O"] * 7
 
 
 def test_the_readmes_python_examples_return_what_they_show():
