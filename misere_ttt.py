@@ -5,7 +5,7 @@
     O in cell 4 will result in a draw
 
 With --evaluate it prints the value of an ordinary tic-tac-toe position instead. The whole
-solution is in the first three sections, where each of these words has one meaning:
+solution is in the first three sections. Each of these words has one meaning throughout:
 
     cell     1 to 9, row by row
     board    a string of nine marks, X, O or - (empty), one for each cell
@@ -44,7 +44,7 @@ def player_to_move(board: str) -> str:
 
 
 def empty_cells(board: str) -> list[int]:
-    return [cell for cell in CELLS if board[cell - 1] == EMPTY]
+    return [cell for cell, mark in enumerate(board, start=1) if mark == EMPTY]
 
 
 @cache  # the same boards are asked about again and again
@@ -74,10 +74,10 @@ class Game:
         self.rules = rules
         self.moves_played = 0
 
-    def play(self, board: str, cell: int) -> str:
-        """The board after the player to move takes the cell."""
+    def play(self, board: str, player: str, cell: int) -> str:
+        """The board after the player takes the cell."""
         self.moves_played += 1
-        return board[: cell - 1] + player_to_move(board) + board[cell:]
+        return board[: cell - 1] + player + board[cell:]
 
 
 # ---- Minimax ----
@@ -87,8 +87,10 @@ def minimax(board: str, game: Game) -> int:
     """The board's score when both players play perfectly."""
     if is_over(board):
         return final_score(board, game.rules)
-    scores = [minimax(game.play(board, cell), game) for cell in empty_cells(board)]
-    return max(scores) if player_to_move(board) == "X" else min(scores)
+    player, scores = player_to_move(board), []
+    for cell in empty_cells(board):
+        scores.append(minimax(game.play(board, player, cell), game))
+    return max(scores) if player == "X" else min(scores)
 
 
 # "Everybody knows that tic-tac-toe is a draw with perfect play. Does this program prove it?"
@@ -137,7 +139,7 @@ def moves_best_first(board: str, game: Game, search: Search) -> list[Move]:
         return []
     player, cells, moves = player_to_move(board), empty_cells(board), []
     for cell in cells:
-        score = search(game.play(board, cell), game)
+        score = search(game.play(board, player, cell), game)
         moves.append(judge_move(player, cell, score, len(cells)))
     return sorted(moves, key=lambda move: move.score, reverse=player == "X")
 
@@ -181,9 +183,10 @@ def table_minimax(board: str, game: Game, table: dict[str, int], keys: Keys) -> 
         return table[board]
     if is_over(board):
         return final_score(board, game.rules)
-    cells = empty_cells(board)
-    scores = [table_minimax(game.play(board, cell), game, table, keys) for cell in cells]
-    score = max(scores) if player_to_move(board) == "X" else min(scores)
+    player, scores = player_to_move(board), []
+    for cell in empty_cells(board):
+        scores.append(table_minimax(game.play(board, player, cell), game, table, keys))
+    score = max(scores) if player == "X" else min(scores)
     for key in keys(board):
         table[key] = score
     return score
@@ -197,7 +200,7 @@ def table_minimax(board: str, game: Game, table: dict[str, int], keys: Keys) -> 
 # The 18,297 visits often quoted for normal rules come from scoring only +1, 0 and -1. There
 # any win ends the search of a board; here it must go on to look for a faster one.
 
-INFINITY = 10  # beyond every score
+INFINITY = 10  # beyond every score: they run from -5 to +5
 Order = Callable[[str], Iterable[int]]  # a board's empty cells, in the order to try them
 
 
@@ -212,23 +215,23 @@ def alphabeta(
     """
     if is_over(board):
         return final_score(board, game.rules)
-    maximising, scores = player_to_move(board) == "X", []
+    player, scores = player_to_move(board), []
     for cell in order(board):
-        scores.append(alphabeta(game.play(board, cell), game, order, alpha, beta))
-        if maximising:
+        scores.append(alphabeta(game.play(board, player, cell), game, order, alpha, beta))
+        if player == "X":
             alpha = max(alpha, scores[-1])
         else:
             beta = min(beta, scores[-1])
         if alpha >= beta:
             break  # the opponent will not let the game come here
-    return max(scores) if maximising else min(scores)
+    return max(scores) if player == "X" else min(scores)
 
 
 # How can moves be ordered to prune more? Try the best first: it sets the bound that cuts the
 # others off. A cell matters when it is on many lines, above all lines that one player is
 # filling. Take such cells first when lines win, and last when they lose: the centre-first habit
-# of the normal game hurts in misere. It is a guess, so it can lose: on about 3% of boards it
-# costs more visits than trying cells from 1 to 9.
+# of the normal game hurts in misere. It is a guess, so it can lose: on about 3% of playable
+# boards it costs more visits than trying cells from 1 to 9.
 
 LINES_THROUGH = {cell: [line for line in LINES if cell - 1 in line] for cell in CELLS}
 
@@ -259,16 +262,16 @@ def table_alphabeta(
         return high
     floor = alpha = max(alpha, low)
     ceiling = beta = min(beta, high)
-    maximising, scores = player_to_move(board) == "X", []
+    player, scores = player_to_move(board), []
     for cell in good_order(board, game.rules):
-        scores.append(table_alphabeta(game.play(board, cell), game, table, alpha, beta))
-        if maximising:
+        scores.append(table_alphabeta(game.play(board, player, cell), game, table, alpha, beta))
+        if player == "X":
             alpha = max(alpha, scores[-1])
         else:
             beta = min(beta, scores[-1])
         if alpha >= beta:
             break
-    score = max(scores) if maximising else min(scores)
+    score = max(scores) if player == "X" else min(scores)
     if score > floor:
         low = score
     if score < ceiling:
@@ -458,7 +461,7 @@ def read_board(position: Position) -> str:
     if not isinstance(position, (str, list, tuple)):
         raise ValueError(f"a board is a str, list or tuple, not {inert(type(position).__name__)}")
     text = str(position)
-    if re.fullmatch("[XO-]{9}", text):  # the short way, for an answer key's thousands of boards
+    if len(text) == 9 and set(text) <= SIGN.keys():  # the short way: an answer key reads thousands
         return legal_board(text)
     check_size(text)
     if not (text := text.removeprefix("\ufeff").strip()):  # Windows starts files with U+FEFF
@@ -491,7 +494,7 @@ def best_play(board: str, game: Game, search: Search) -> Iterator[str]:
     """The rest of the game, as in O4 X7, when each player makes the first ranked move."""
     while moves := moves_best_first(board, game, search):
         yield f"{moves[0].player}{moves[0].cell}"
-        board = game.play(board, moves[0].cell)
+        board = game.play(board, moves[0].player, moves[0].cell)
 
 
 def explanation(board: str, game: Game, search: Search) -> Iterator[str]:
@@ -595,22 +598,27 @@ def option_parser() -> Parser:
     flag("--evaluate", help="print the value for X: 1 (win), 0 (draw) or -1 (loss)")
     choice("--rules", help="misere (the default), or normal (the default for --evaluate)")
     flag("--explain", help="also show every move, best first, and the line of best play")
-    names = " ".join(name for name in SEARCH_NAMES if name != DEFAULT_SEARCH)
-    choice("--search", default=DEFAULT_SEARCH, help=f"%(default)s (the default), or:\n{names}")
+    search_help = "one of these, which all answer alike (default: %(default)s):\n"
+    choice("--search", default=DEFAULT_SEARCH, help=search_help + " ".join(SEARCH_NAMES))
     flag("--compare", help="also count and time every search on this position")
     flag("-h", "--help", help="show this help")
     return parser
 
 
-def position_text(words: list[str]) -> str:
-    """The arguments that are not options, as one text. "X| |O" " |X| " " | |O" are its lines."""
-    foreign = [len(re.findall(r"[^XOxo._-]", word)) for word in words]
-    one_slip = len("".join(words)) == 9 and sum(foreign) == 1  # --Q------ is a board
-    for word, count in zip(words, foreign):
-        if count and not one_slip and re.fullmatch(r"--?[A-Za-z]\w*(-\w+)*(=.*)?", word):
+def check_no_option(words: list[str]) -> None:
+    """Refuse a word meant as an option, like -e or --evalute, unlike -X-O or --Q------."""
+    text = "".join(words)
+    if len(text) == 9 and sum(char not in "XOxo._-" for char in text) == 1:
+        return  # a board with one slip, whatever its shape
+    for word in words:
+        if word.strip("XOxo._-") and re.fullmatch(r"--?[A-Za-z]\w*(-\w+)*(=.*)?", word):
             raise ValueError(f"unknown option '{inert(word)}'; see --help")
-    are_rows = all(len(row_words(word)) == 3 for word in words) and not nine_marks(words)
-    return ("\n" if are_rows else " ").join(words)
+
+
+def joined(words: list[str]) -> str:
+    """The words as one text: a line each if they are rows, like "X| |O" " |X| " " | |O"."""
+    are_rows = len(words) > 1 and all(len(row_words(word)) == 3 for word in words)
+    return ("\n" if are_rows and not nine_marks(words) else " ").join(words)
 
 
 def tell_user(message: str) -> None:
@@ -656,14 +664,14 @@ def respond(arguments: list[str]) -> Iterable[str]:
         raise ValueError(f"more than {MAX_ARGUMENTS} arguments; give one board at a time")
     parser = option_parser()
     options, words = parser.parse_known_args([word for word in arguments if word != "--"])
-    text = position_text(words)
+    check_no_option(words)
     if options.help:
         return parser.format_help().splitlines()
     if options.rules is None:
         options.rules = "normal" if options.evaluate else "misere"
     rules = known_name(options.rules, "rules", LINE_WORTH)
     search = searches(rules)[known_name(options.search, "search", SEARCH_NAMES)]
-    board = read_board(standard_input() if options.evaluate and not words else text)
+    board = read_board(standard_input() if options.evaluate and not words else joined(words))
     return report(board, Game(rules), search, options)
 
 

@@ -324,7 +324,7 @@ def test_the_cut_off_that_the_source_describes_happens():
     game.play = mock.Mock(wraps=game.play)
     fresh_search("alphabeta", "misere")("XXO------", game)
     played = [each.args for each in game.play.call_args_list]
-    assert [cell for board, cell in played if board == "XXO-O----"] == [4, 6]
+    assert [cell for board, _, cell in played if board == "XXO-O----"] == [4, 6]
     assert ("X", 6, "draw") in [row[:3] for row in RANKING["misere"]["XXO-O----"]]
 
 
