@@ -47,7 +47,7 @@ def empty_cells(board: str) -> list[int]:
     return [cell for cell, mark in enumerate(board, start=1) if mark == EMPTY]
 
 
-@cache  # the same boards are asked about again and again
+@cache  # only for speed: the same boards are asked about again and again
 def line_maker(board: str) -> Optional[str]:
     """The player who has three in a row, if either has."""
     for a, b, c in LINES:
@@ -122,14 +122,15 @@ class Move(NamedTuple):
 
 
 def value_of(score: int) -> int:
-    return (score > 0) - (score < 0)
+    return +1 if score > 0 else -1 if score < 0 else 0
 
 
-@cache  # a few hundred different Moves serve all the boards
+@cache  # only for speed: the same few hundred Moves come up on all the boards
 def judge_move(player: str, cell: int, score: int, empty_before: int) -> Move:
     """Read a move's outcome and the length of the game off its score."""
     outcome = OUTCOMES[value_of(score) * SIGN[player]]
-    empty_at_end = abs(score) - 1 if score else 0  # a draw fills the board
+    # A win's score is 1 + empty cells, with a sign. A draw scores 0 and fills the board.
+    empty_at_end = abs(score) - 1 if score else 0
     return Move(player, cell, outcome, empty_before - empty_at_end, score)
 
 
@@ -141,6 +142,7 @@ def moves_best_first(board: str, game: Game, search: Search) -> list[Move]:
     for cell in cells:
         score = search(game.play(board, player, cell), game)
         moves.append(judge_move(player, cell, score, len(cells)))
+    # X wants the highest score and O the lowest. Sorting keeps equal moves in cell order.
     return sorted(moves, key=lambda move: move.score, reverse=player == "X")
 
 
@@ -376,6 +378,7 @@ def split_runs(rows: Rows) -> Rows:
     words = [word for row in rows for word in row]
     text = "".join(words)
     only_marks = len(words) != 9 and re.fullmatch("[XOxo ._-]*", text)
+    # Not 100000000: a run of digits has no way to write -1, so it is some other notation.
     board_sized = list(map(len, words)) in ([9], [3, 3, 3]) and not re.fullmatch("[01]+", text)
     return [list(word) or [""] for word in words] if only_marks or board_sized else rows
 
@@ -618,6 +621,7 @@ def check_no_option(words: list[str]) -> None:
 def joined(words: list[str]) -> str:
     """The words as one text: a line each if they are rows, like "X| |O" " |X| " " | |O"."""
     are_rows = len(words) > 1 and all(len(row_words(word)) == 3 for word in words)
+    # Nine marks are a board however they are split, and as lines they would have to be even.
     return ("\n" if are_rows and not nine_marks(words) else " ").join(words)
 
 

@@ -330,8 +330,8 @@ def test_the_cut_off_that_the_source_describes_happens():
 
 @both_rules
 def test_the_good_order_weighs_the_lines_through_each_cell(rules):
-    threes = itertools.combinations(range(9), 3)
-    lines = [line for line in threes if sum(MAGIC_SQUARE[i] for i in line) == 15]
+    triples = itertools.combinations(range(9), 3)
+    lines = [line for line in triples if sum(MAGIC_SQUARE[i] for i in line) == 15]
     direction = {"misere": +1, "normal": -1}[rules]
     for board in PLAYABLE:
         weight = dict.fromkeys(range(1, 10), 0)
@@ -1012,7 +1012,7 @@ def test_help_fits_one_screen_and_its_examples_run(option, user_shell):
     assert len(text.splitlines()) < 24
     assert max(map(len, text.splitlines())) < 80
     assert re.search(r"(?s)1 \| 2 \| 3.*4 \| 5 \| 6.*7 \| 8 \| 9", text)
-    assert re.search(r"(?s)misere.*default.*normal.*default for --evaluate", text)
+    assert re.search(r"(?s)misere \(the default\).*normal.*default for --evaluate", text)
     examples = text.partition("examples:\n")[2].splitlines()
     assert [*map(user_shell, examples)] == [
         printed("O in cell 4 will result in a draw"),
