@@ -23,7 +23,9 @@ import re
 import sys
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Sized
+from contextlib import suppress
 from functools import cache, partial
+from itertools import accumulate
 from typing import NamedTuple, NoReturn, Optional
 
 __all__ = ["Move", "best_move", "evaluate", "rank_moves"]
@@ -299,152 +301,50 @@ def searches(rules: str) -> dict[str, Search]:
 SEARCH_NAMES = tuple(searches("misere"))
 DEFAULT_SEARCH = "symmetric"
 
-# ---- Reading input ----
+# ---- Reading a position ----
 #
-# Text is cut into rows of words, and each word becomes a mark. Where a layout leaves doubt it
-# is refused, since a wrong board is far worse than none.
+# Text is cut into rows, rows into words, and each word becomes a mark. If nine cells are written
+# out, whatever stands between them is ignored; if fewer are, bars, commas or quotes must place
+# the blanks. All nine come from one notation. Where that leaves doubt the position is refused,
+# since a wrong board is far worse than none.
 
 Position = Sequence[object]  # a str, or a flat or nested list or tuple
-Rows = list[list[str]]  # a word for each cell, as it was typed
 MAX_SIZE = 64 * 1024
 COMMANDS = """
   python3 misere_ttt.py XXO------
   echo 1 0 1 -1 1 0 -1 0 0 | python3 misere_ttt.py --evaluate"""
 MEND = "write 9 cells, row by row: X, O and - (empty), or else 1 (X), -1 (O) and 0"
-INTEGERS = {"1", "-1", "0"}
-MARKS = {"x": "X", "1": "X", "o": "O", "-1": "O"}
-MARKS |= dict.fromkeys(["-", ".", "_", "0", "", "e", "b", "none", "null", "empty"], EMPTY)
+
+LETTERS, SIGNS = {"x": "X", "o": "O"}, {"1": "X", "-1": "O"}
+DASHES = dict.fromkeys("-._", EMPTY)
+EMPTY_WORDS = dict.fromkeys(["", "e", "b", "none", "null", "empty"], EMPTY)  # "" is a blank
+NOTATIONS = {
+    "marks": LETTERS | DASHES | EMPTY_WORDS,
+    "integers": SIGNS | {"0": EMPTY},  # beside letters, people use 0 for O too
+    "signs": SIGNS | EMPTY_WORDS,  # no dashes: in "- 1" the dash may be the sign
+    "numbered": LETTERS | dict.fromkeys(map(str, CELLS), EMPTY),  # as --explain draws a board
+}
 
 
-def inert(text: str, limit: int = 20) -> str:
-    """Text that is safe to echo: printable ASCII, cut short."""
-    return text[:limit].encode("unicode_escape").decode() + ("..." if text[limit:] else "")
-
-
-def unquoted(word: str) -> str:
-    return word[1:-1] if re.fullmatch("'[^']*'|\"[^\"]*\"", word) else word
-
-
-def spelling(word: str) -> str:
-    """The word as MARKS spells it: None is none, and +1, 1.0 and 1.00E+00 are all 1."""
-    word = word.strip().lower()
-    number = re.fullmatch(r"[-+\u2212]?[01](\.0*)?(e\+0+)?", word)  # U+2212 is the minus sign
-    return str(int(float(word.replace("\u2212", "-")))) if number else word
-
-
-def nine_marks(lines: list[str]) -> Rows:
-    """Nine marks, whatever separates them, as in |X-O| or X,-,O,, for each row."""
-    if any(re.search(r"^\|\|+$|\|{4}", "".join(line.split())) for line in lines):
-        return []  # bars and blanks are a row of a drawn grid
-    rows = [row for line in lines if (row := re.findall(r"[^\s|,/]", line))]
-    return rows if re.fullmatch("[XOxo._-]{9}", "".join(map("".join, rows))) else []
-
-
-def nine_integers(text: str) -> Rows:
-    """Nine integers, whatever separates them, as in 1 0 -1 or [1.0, 0.0] or "1";"0";;"""
-    words = re.findall(r'[^\s,;"\[\]]+', text)
-    return [words] if len(words) == 9 and set(map(spelling, words)) <= INTEGERS else []
-
-
-def row_words(row: str) -> list[str]:
-    """One row cut at its bars or commas, else at its spaces: | X |   | O | or X,,O or X b O."""
-    separator = next((char for char in "|,;" if char in row), None)
-    words = row.split(separator) if separator else re.findall(r"""'[^']*'|"[^"]*"|\S+""", row)
-    if separator == "|" and len(words) in (5, 11) and not (words[0] + words[-1]).strip():
-        words = words[1:-1]  # the border
-    return [unquoted(word.strip()) for word in words]
-
-
-def list_rows(text: str) -> Rows:
-    """A flat or nested list, as in [['X', None, 'O'], ...] or (1, 0, -1, ...,) or [X,  , O]."""
-    rows = [row.strip() for row in re.split(r"[][()]", text) if row.strip() not in ("", ",", ";")]
-    # A last comma is spare, unless empty cells are written as blanks and the row needs one more.
-    blanks = re.fullmatch(r"[XOxo\s,]*", "".join(rows))
-    rows = [row if blanks and row.count(",") in (2, 8) else row.removesuffix(",") for row in rows]
-    return [row_words(row) for row in rows]
-
-
-def grid_rows(lines: list[str]) -> Rows:
-    """A drawn grid, a CSV file or spaced words, with a line for each row or one for all."""
-    boxed = [match[1] for line in lines if (match := re.fullmatch(r"\s*\|([^|]*)\|\s*", line))]
-    off_centre = any(abs(len(row.lstrip()) - len(row.rstrip())) > 1 for row in boxed)
-    if len(boxed) == len(lines) and off_centre:  # |X  | may be a whole row, or its middle cell
-        raise ValueError("a space is not a cell in these rows; put a bar between all the cells")
-    return [row_words(line) for line in lines]
-
-
-def split_runs(rows: Rows) -> Rows:
-    """Where the board or each row is one word, its characters: ['X O', ...] or X2O4X678O."""
-    words = [word for row in rows for word in row]
-    text = "".join(words)
-    only_marks = len(words) != 9 and re.fullmatch("[XOxo ._-]*", text)
-    # Not 100000000: a run of digits has no way to write -1, so it is some other notation.
-    board_sized = list(map(len, words)) in ([9], [3, 3, 3]) and not re.fullmatch("[01]+", text)
-    return [list(word) or [""] for word in words] if only_marks or board_sized else rows
-
-
-def grid_lines(text: str) -> list[str]:
-    """The lines that hold cells, so not ----- or +---+---+---+. But --- may be a row."""
-    text = re.sub("[\u2502\u2503\u2551]", "|", text)  # U+2500 to U+257F draw boxes
-    lines = [line for line in text.replace("/", "\n").splitlines() if line.strip()]
-    ruled = "[-_=+:\u2500-\u257f]{4,}"
-    rows = [line for line in lines if not re.fullmatch(ruled, re.sub(r"[\s|]", "", line))]
-    return rows if len(rows) >= 3 else lines  # --------- is a board
-
-
-def cut_into_rows(text: str) -> Rows:
-    """Try nine marks, then nine integers; failing those, it is a list or else a grid."""
-    if not re.fullmatch("[XOxo ]{9}", unquoted(text)):
-        text = unquoted(text)  # quotes around it all matter only where they place spaces
-    lines = grid_lines(text)
-    if rows := nine_marks(lines) or nine_integers(text):
-        return rows
-    return split_runs(list_rows(text) if re.search(r"[][()]", text) else grid_rows(lines))
-
-
-def not_a_cell(word: str) -> ValueError:
-    cause = "is not a cell"
-    if spelling(word) == "0":
-        cause = "is ambiguous beside marks or blanks, as people use it for O, empty and cell 1"
-    elif re.search("[\u2010-\u2015]", word):
-        cause = "has a long dash, which editors make out of - and --"
-    elif re.search("[0-9]", word):
-        cause = "is not a cell here: moves are not read, nor are 1 and 2 for the players, and "
-        cause += "numbers for empty cells count from 1 and must be in them all"
-    return ValueError(f"'{inert(word)}' {cause}; {MEND}")
-
-
-def marks_of(words: list[str]) -> str:
-    """The marks that the words stand for, provided that they keep to one notation."""
-    names = [spelling(word) for word in words]
-    unnumbered = {name for cell, name in enumerate(names, start=1) if name != str(cell)}
-    if unnumbered & MARKS.keys() <= {"x", "o"}:  # every empty cell shows its own number
-        names = [EMPTY if name == str(cell) else name for cell, name in enumerate(names, start=1)]
-    known = MARKS.keys() & names
-    for word, name in zip(words, names):
-        if name not in MARKS or (name == "0" and known - INTEGERS):
-            raise not_a_cell(word)
-    if known & INTEGERS and known & set("xo-._"):
-        raise not_a_cell(next(word for word in words if spelling(word) in INTEGERS))
-    return "".join(MARKS[name] for name in names)
-
-
-def board_of(rows: Rows) -> str:
-    """Nine marks, from one row of nine, three of three or nine of one."""
-    board = marks_of([word for row in rows for word in row])
-    if len(board) != 9:
-        hint = "a space is not a cell" if len(board) < 9 else "blank fields and --- count too"
-        raise ValueError(f"expected 9 cells but found {len(board)} ({hint}); {MEND}")
-    if len({len(row) for row in rows}) > 1:
-        raise ValueError(f"the rows are not equally long (a space is not a cell); {MEND}")
-    return board
+def read_board(position: Position) -> str:
+    """The legal board that a text, list or tuple describes, or else ValueError."""
+    if not isinstance(position, (str, list, tuple)):
+        raise ValueError(f"a board is a str, list or tuple, not {inert(type(position).__name__)}")
+    text = str(position) if isinstance(position, str) else list_text(position)
+    if len(text) == 9 and set(text) <= SIGN.keys():  # the short way: an answer key reads thousands
+        return legal_board(text)
+    check_size(text)
+    text = text.removeprefix("\ufeff")  # Windows programs may start a file with U+FEFF
+    if not text.strip():
+        raise ValueError(f"no board given; give its 9 cells in either way:{COMMANDS}")
+    return legal_board(board_of(text))
 
 
 def legal_board(board: str) -> str:
     """The board itself, if a real game can reach it."""
     xs, os = board.count("X"), board.count("O")
     if xs - os not in (0, 1):
-        mend = "swapping X and O gives the same game" if os > xs else "X is at most one ahead"
+        mend = "swapping X and O gives the same game" if os == xs + 1 else "the players take turns"
         raise ValueError(f"the board has {xs} X and {os} O, but X moves first; {mend}")
     maker = line_maker(board)
     if maker and line_maker(board.replace(maker, EMPTY)):
@@ -454,22 +354,50 @@ def legal_board(board: str) -> str:
     return board
 
 
-def check_size(text: Sized) -> None:
-    if len(text) > MAX_SIZE:
-        raise ValueError("the input is over 64 KiB; give just the 9 cells of one position")
+def board_of(text: str) -> str:
+    """Nine marks, from one row of nine words, three of three or nine of one."""
+    rows = cut_into_words(text)
+    words = flat(rows)
+    if len(words) >= 2 * 9:
+        raise ValueError(f"expected 9 cells but found {len(words)}; give one position at a time")
+    spellings = [spelling(word) for word in words]
+    readings = [marks_of(spellings, notation) for notation in NOTATIONS]
+    board = min(readings, key=lambda marks: marks.count("?"))  # the notation that fits best
+    if "?" in board:
+        raise not_a_cell(words[board.index("?")])
+    gap = "a tab" if "\t" in text else "a space"
+    if len(board) != 9:
+        hint = f"{gap} is not a cell" if len(board) < 9 else "blanks and --- count too"
+        raise ValueError(f"expected 9 cells but found {len(board)} ({hint}); {MEND}")
+    if is_uneven(rows):
+        raise ValueError(f"the rows are not equally long ({gap} is not a cell); {MEND}")
+    return board
 
 
-def read_board(position: Position) -> str:
-    """The legal board that a text, list or tuple describes, or else ValueError."""
-    if not isinstance(position, (str, list, tuple)):
-        raise ValueError(f"a board is a str, list or tuple, not {inert(type(position).__name__)}")
-    text = str(position)
-    if len(text) == 9 and set(text) <= SIGN.keys():  # the short way: an answer key reads thousands
-        return legal_board(text)
-    check_size(text)
-    if not (text := text.removeprefix("\ufeff").strip()):  # Windows starts files with U+FEFF
-        raise ValueError(f"no board given; give its 9 cells in either way:{COMMANDS}")
-    return legal_board(board_of(cut_into_rows(text)))
+def marks_of(spellings: list[str], notation: str) -> str:
+    """Each word's mark in the notation, or ? if it has none."""
+    marks = ""
+    for cell, word in enumerate(spellings, start=1):
+        is_misplaced = notation == "numbered" and word.isdigit() and word != str(cell)
+        marks += "?" if is_misplaced else NOTATIONS[notation].get(word, "?")
+    return marks
+
+
+def spelling(word: str) -> str:
+    """The word as NOTATIONS spells it: None is none, and +1, 1.0 and 1.00E+00 are all 1."""
+    number = word.lower().replace("\u2212", "-")  # U+2212 is the minus sign
+    is_integer = re.fullmatch(r"[-+]?[01](\.0*)?(e\+0+)?", number)
+    return str(int(float(number))) if is_integer else word.lower()
+
+
+def not_a_cell(word: str) -> ValueError:
+    cause = "is not a cell"
+    if any(spelling(word) in notation for notation in NOTATIONS.values()):
+        cause = "does not go with the other cells"
+    elif any("\u2010" <= char <= "\u2015" for char in word):
+        cause = "has a long dash, which editors make out of - and --"
+    culprit = f"'{inert(word)}'" if word else "a blank"
+    return ValueError(f"{culprit} {cause}; {MEND}")
 
 
 def known_name(typed: str, kind: str, names: Collection[str]) -> str:
@@ -478,6 +406,204 @@ def known_name(typed: str, kind: str, names: Collection[str]) -> str:
     if name not in names:
         raise ValueError(f"unknown {kind} '{inert(typed)}'; choose from {', '.join(names)}")
     return name
+
+
+def check_size(text: Sized) -> None:
+    if len(text) > MAX_SIZE:
+        raise ValueError("the input is over 64 KiB; give just the 9 cells of one position")
+
+
+def inert(text: str, limit: int = 20) -> str:
+    """Text that is safe to echo: printable ASCII, cut short."""
+    return text[:limit].encode("unicode_escape").decode() + ("..." if text[limit:] else "")
+
+
+# ---- Layouts ----
+#
+# How lists, drawn grids and CSV files are cut into words. The game needs none of it: skip freely.
+
+Rows = list[list[str]]  # each row's words
+SEPARATORS = "|,;"
+QUOTES = "'\""
+STRING = "|".join(f"{quote}[^{quote}]*{quote}" for quote in QUOTES)  # a pattern for 'X' or "X"
+LOOKALIKES = str.maketrans("(){}", "[][]")
+LOOKALIKES |= str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")  # curly quotes
+LOOKALIKES |= str.maketrans("\u2502\u2503\u2551", "|||")  # the sides of boxes
+MAX_DEPTH = 100  # of lists in lists: well within Python's limit on recursion
+
+
+def cut_into_words(text: str) -> Rows:
+    """Each row's words: the written ones if they are enough, or else the placed ones."""
+    text = text.translate(LOOKALIKES)
+    if has_column_numbers(text):
+        raise ValueError("1 2 3 above three rows numbers the columns; leave that line out")
+    text = open_strings(text.strip())
+    is_list = "[" in text or "]" in text
+    rows = list_rows(text) if is_list else grid_rows(text)
+    written = [words for row in rows if (words := written_words(row))]
+    placed = [placed_words(row) for row in rows]
+    if len(flat(written)) < 9:
+        has_blanks = "" in flat(placed) and not has_spaces_for_cells(rows)
+        return placed if has_blanks else written
+    if has_blank_row(rows) or has_stray_blank(rows):
+        return placed  # these blanks are cells too, which makes too many
+    if all(spelling(word) in NOTATIONS["integers"] for word in flat(written)):
+        return [flat(written)]  # integers may be wrapped anywhere
+    if is_list and is_uneven(map(written_words, flat(placed))):
+        return placed  # a list's items are all cells or all rows, and none is spare
+    return written
+
+
+def flat(rows: Rows) -> list[str]:
+    return [word for row in rows for word in row]
+
+
+def is_uneven(rows: Iterable[Sized]) -> bool:
+    return len({len(row) for row in rows}) > 1
+
+
+def unquoted(text: str) -> str:
+    return text[1:-1] if re.fullmatch(STRING, text) else text
+
+
+def open_strings(text: str) -> str:
+    """Where quotes hold the board or its rows, their spaces are cells: 'X O' becomes X-O."""
+    inside = unquoted(text)
+    if len(inside) != 9 or not set(inside.lower()) <= {*LETTERS, " "}:
+        text = inside  # a shell left these quotes on, and they place nothing
+    items = re.findall(rf"{STRING}|[^][\s/{SEPARATORS}]+", text)
+    if [len(unquoted(item)) for item in items if not is_ruled(item)] not in ([9], [3, 3, 3]):
+        return text
+    return re.sub(STRING, lambda string: unquoted(string[0]).replace(" ", EMPTY), text)
+
+
+def list_rows(text: str) -> list[str]:
+    """A list's rows end at its brackets, as in [['X', None, 'O'], ...] or [X, , O]/..."""
+    pieces = text.replace("[", "/").replace("]", "/").split("/")
+    rows = [piece.strip() for piece in pieces if piece.strip() not in ("", *SEPARATORS)]
+    # A last comma is spare, unless empty cells are bare blanks and the row needs one more.
+    is_bare = all(item.strip().lower() in ("", *LETTERS) for item in ",".join(rows).split(","))
+    return [row if is_bare and row.count(",") in (2, 8) else row.removesuffix(",") for row in rows]
+
+
+def grid_rows(text: str) -> list[str]:
+    """Any other text's rows end at / or a line break, and may have ruled lines between them."""
+    lines = [line.strip() for line in text.replace("/", "\n").splitlines() if line.strip()]
+    rows = [line for line in lines if not is_ruled(line)]
+    return rows if len(rows) >= 3 else lines  # - - - - - - - - - is a board
+
+
+def is_ruled(line: str) -> bool:
+    """Whether it is like ----- or +---+---+, or drawn with box characters. --- may be a row."""
+    strokes = "".join(line.replace("|", "").split())
+    return bool(re.fullmatch("[-_=+:\u2500-\u257f]{4,}", strokes))
+
+
+def written_words(row: str) -> list[str]:
+    """The cells that are written out, whatever stands between: 1 0 -1 or X,None,O or |X-O|."""
+    words = re.findall(rf"[^\s{QUOTES}{SEPARATORS}]+", row)
+    return flat([list(word) if is_run(word) else [word] for word in words])
+
+
+def is_run(word: str) -> bool:
+    """Whether it is cells run together, like X-O or X2O, unlike None or -1."""
+    if len(word) == 1 or spelling(word) in NOTATIONS["integers"]:
+        return False
+    if word.isdigit():
+        return word in "".join(map(str, CELLS))  # 456 is a numbered row, but 11 is a slip
+    known = max(sum(char in notation for char in word.lower()) for notation in NOTATIONS.values())
+    is_mistyped_board = len(word) == 9 and known > 4  # cut up, so that a refusal names the slip
+    return known == len(word) or is_mistyped_board
+
+
+def placed_words(row: str) -> list[str]:
+    """The cells between separators or in quotes, even if blank: X,,O or |X| |O| or 'X' '' 'O'."""
+    separator = next((each for each in SEPARATORS if each in row), None)
+    fields = row.split(separator) if separator else re.findall(rf"{STRING}|\S+", row)
+    if separator == "|" and len(fields) - 2 in (3, 9) and not (fields[0] + fields[-1]).strip():
+        fields = fields[1:-1]  # those two are outside a border
+    return [unquoted(field.strip()).strip() for field in fields]
+
+
+# Four layouts that the rule alone would misread. Each ends in a refusal.
+
+
+def has_column_numbers(text: str) -> bool:
+    """Whether 1 2 3 heads three rows. Were one of them blank, it would pass for the top row."""
+    lines = [line for line in text.splitlines() if line and not is_ruled(line)]
+    rows = [line for line in lines if line.strip() or len(line) == len(lines[0])]
+    numbers = [word for word in written_words(" ".join(rows)) if word.isdigit()]
+    return len(rows) == 4 and written_words(rows[0]) == numbers == ["1", "2", "3"]
+
+
+def has_spaces_for_cells(rows: list[str]) -> bool:
+    """Whether rows like |X  | are three cells in a border, not a middle cell between blanks."""
+    if not all(row.count("|") == 2 and row[0] == row[-1] == "|" for row in rows):
+        return False
+    return any(abs(len(row[1:-1].lstrip()) - len(row[1:-1].rstrip())) > 1 for row in rows)
+
+
+def has_blank_row(rows: list[str]) -> bool:
+    """Whether a grid has a row like | | | |. Then nine written cells include a ruled |-|-|-|."""
+    squeezed = ["".join(row.split()) for row in rows]
+    return any(row in ("||", "|||") or "||||" in row for row in squeezed)
+
+
+def has_stray_blank(rows: list[str]) -> bool:
+    """Whether a blank is a cell, so one word is not: X,O, ,... and then the player to move."""
+    line = " ".join(rows)
+    words = written_words(line)
+    are_taken = [spelling(word) in LETTERS | SIGNS for word in words]
+    if all(are_taken) and len(rows) == 1 and placed_words(line) == ["", *words]:
+        return True  # only cell 1 is blank
+    may_be_ruled = "|" in line and "---" in "".join(words)
+    if not all(are_taken[1:]) and not may_be_ruled:  # the first word may be an index, 0
+        return False  # empty cells are written out, so blanks are spare
+    pieces = re.split(rf"[{SEPARATORS}][\s{QUOTES}]*[{SEPARATORS}]", line)
+    ends = set(accumulate(len(written_words(piece)) for piece in pieces))  # cells before a blank
+    return any((cell in ends) != (cell + 3 in ends) for cell in range(1, 6))  # spare ones repeat
+
+
+# Arguments and Python lists become text first.
+
+
+def arguments_text(arguments: list[str]) -> str:
+    return ("\n" if are_rows(arguments) else " ").join(arguments)
+
+
+def are_rows(arguments: list[str]) -> bool:
+    """Whether each is a row, like "X O X" or X,,O, rather than any piece that a shell cut off."""
+    if len(arguments) >= 3 and any(" " in argument for argument in arguments):
+        return True
+    rows = [argument for argument in arguments if argument != "---"]
+    if any(len(placed_words(row)) != 3 for row in rows):
+        return False
+    # Nine cells may be split anywhere, but of four rows drawn alike, one is a header or is ruled.
+    has_extra_row = len(arguments) > 3 and len({row.count("|") for row in rows}) == 1
+    return has_extra_row or len(written_words(" ".join(arguments))) != 9
+
+
+def list_text(item: object, depth: int = 0) -> str:
+    if not isinstance(item, (list, tuple)):
+        return item_text(item)
+    if depth > MAX_DEPTH:
+        raise ValueError("the list holds itself or is nested too deep; give 9 cells or 3 rows")
+    text = "[" + ", ".join([list_text(each, depth + 1) for each in item]) + "]"
+    check_size(text)  # at every depth, since a short list may hold a long one many times
+    return text
+
+
+def item_text(item: object) -> str:
+    """A cell or a row, by its value: numpy shows 1 as np.int64(1), and X as np.str_('X')."""
+    if isinstance(item, str):
+        return str.__repr__(item)
+    if repr(item).lower() in NOTATIONS["marks"]:
+        return repr(item)  # None, or a piece that shows itself as X
+    for number in -1, 0, *CELLS:
+        with suppress(TypeError, ValueError):  # arrays and missing values may refuse to compare
+            if item == number and not isinstance(item, bool):
+                return str(number)
+    raise not_a_cell(repr(item))
 
 
 # ---- Writing output ----
@@ -534,12 +660,12 @@ def comparison(board: str, rules: str) -> Iterator[str]:
 
 # ---- From Python ----
 
+# One table for each rule set, kept between calls: an answer key asks about every board.
+SOLVERS = {rules: (Game(rules), searches(rules)[DEFAULT_SEARCH]) for rules in LINE_WORTH}
 
-@cache
+
 def solver(rules: str) -> tuple[Game, Search]:
-    """One table for each rule set, kept between calls: an answer key asks about every board."""
-    game = Game(known_name(rules, "rules", LINE_WORTH))
-    return game, searches(game.rules)[DEFAULT_SEARCH]
+    return SOLVERS[known_name(rules, "rules", LINE_WORTH)]
 
 
 def rank_moves(board: Position, rules: str = "misere") -> list[Move]:
@@ -572,6 +698,7 @@ def evaluate(board: Position, rules: str = "normal") -> int:
 # ---- Main ----
 
 MAX_ARGUMENTS = 100  # argparse takes quadratic time over them
+OPTION = r"--?[A-Za-z]\w*(-\w+)*(=.*)?"
 DESCRIPTION = """\
 Solve misere tic-tac-toe, where whoever makes three in a row loses.
 
@@ -608,21 +735,14 @@ def option_parser() -> Parser:
     return parser
 
 
-def check_no_option(words: list[str]) -> None:
-    """Refuse a word meant as an option, like -e or --evalute, unlike -X-O or --Q------."""
-    text = "".join(words)
-    if len(text) == 9 and sum(char not in "XOxo._-" for char in text) == 1:
+def check_no_option(arguments: list[str]) -> None:
+    """Refuse an argument meant as an option, like -e or --evalute, unlike -X-O or --Q------."""
+    text, marks = "".join(arguments).lower(), "".join(LETTERS | DASHES)
+    if len(text) == 9 and sum(char not in marks for char in text) == 1:
         return  # a board with one slip, whatever its shape
-    for word in words:
-        if word.strip("XOxo._-") and re.fullmatch(r"--?[A-Za-z]\w*(-\w+)*(=.*)?", word):
-            raise ValueError(f"unknown option '{inert(word)}'; see --help")
-
-
-def joined(words: list[str]) -> str:
-    """The words as one text: a line each if they are rows, like "X| |O" " |X| " " | |O"."""
-    are_rows = len(words) > 1 and all(len(row_words(word)) == 3 for word in words)
-    # Nine marks are a board however they are split, and as lines they would have to be even.
-    return ("\n" if are_rows and not nine_marks(words) else " ").join(words)
+    for argument in arguments:
+        if argument.lower().strip(marks) and re.fullmatch(OPTION, argument):
+            raise ValueError(f"unknown option '{inert(argument)}'; see --help")
 
 
 def tell_user(message: str) -> None:
@@ -667,16 +787,16 @@ def respond(arguments: list[str]) -> Iterable[str]:
     if len(arguments) > MAX_ARGUMENTS:
         raise ValueError(f"more than {MAX_ARGUMENTS} arguments; give one board at a time")
     parser = option_parser()
-    options, words = parser.parse_known_args([word for word in arguments if word != "--"])
-    check_no_option(words)
+    options, position = parser.parse_known_args([each for each in arguments if each != "--"])
+    check_no_option(position)
     if options.help:
         return parser.format_help().splitlines()
     if options.rules is None:
         options.rules = "normal" if options.evaluate else "misere"
     rules = known_name(options.rules, "rules", LINE_WORTH)
     search = searches(rules)[known_name(options.search, "search", SEARCH_NAMES)]
-    board = read_board(standard_input() if options.evaluate and not words else joined(words))
-    return report(board, Game(rules), search, options)
+    text = standard_input() if options.evaluate and not position else arguments_text(position)
+    return report(read_board(text), Game(rules), search, options)
 
 
 def write(output: Iterable[str]) -> None:

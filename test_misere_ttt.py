@@ -227,7 +227,7 @@ def test_of_all_19683_strings_only_reachable_boards_are_accepted():
             continue
         xs, os = board.count("X"), board.count("O")
         if xs - os not in (0, 1):
-            reason = f"{xs} X.*{os} O"
+            reason = f"{xs} X.*{os} O" + (".*swap" if os == xs + 1 else "(?!.*swap)")
         elif has_line(board, "X") and has_line(board, "O"):
             reason = "both"
         else:
@@ -465,6 +465,10 @@ def test_functions_refuse_in_the_commands_words(function, board, rules):
         list("XXO-----"),
         [*"XXO------", ""],
         ["XX", *"O------"],
+        ["XX", "O", "", *"------"],
+        [*"XOXOXOXO", object()],
+        [*"XOXOXOXO", {}],
+        [1, -1, 0.5, 0, 0, 0, 0, 0, 0],
         [list("XX"), list("O---"), list("---")],
         ["XXO------".ljust(SIZE_LIMIT)],
     ],
@@ -482,6 +486,70 @@ def test_every_board_may_be_a_flat_or_nested_sequence(kind, notation):
     for board in PLAYABLE:
         cells = kind(notation["XO-".index(mark)] for mark in board)
         assert read_board(cells) == read_board(kind(threes(cells))) == board
+
+
+class Int64:
+    """Like an integer of numpy 2: equal to a number, but no int, and not shown as one."""
+
+    def __init__(self, number):
+        self.number = number
+
+    def __eq__(self, other):
+        return self.number == other
+
+    def __repr__(self):
+        return f"np.int64({self.number})"
+
+
+class Str(str):
+    def __repr__(self):
+        return f"np.str_('{self}')"
+
+
+class Piece:
+    def __init__(self, mark):
+        self.mark = mark
+
+    def __repr__(self):
+        return self.mark
+
+
+@pytest.mark.parametrize(
+    ("kind", "values"), [(Int64, (1, -1, 0)), (float, (1, -1, 0)), (Str, "XO "), (Piece, "XO-")]
+)
+def test_cells_are_taken_by_value(kind, values):
+    cells = [kind(values["XO-".index(mark)]) for mark in "X-XOX-O--"]
+    assert read_board(cells) == read_board(threes(cells)) == "X-XOX-O--"
+
+
+@pytest.mark.parametrize("error", [TypeError, ValueError])
+def test_an_item_that_will_not_compare_is_no_cell(error):
+    item = mock.MagicMock(**{"__eq__.side_effect": error})
+    with pytest.raises(ValueError, match="MagicMock"):
+        read_board([item] * 9)
+
+
+def test_a_list_may_number_its_empty_cells():
+    assert read_board([*range(1, 10)]) == "---------"
+
+
+def test_a_list_without_end_raises_value_error():
+    endless, deep, wide = list("XXO------"), list("XXO------"), list("XXO------")
+    endless.append(endless)
+    for _ in range(5000):
+        deep = [deep]
+    for _ in range(20):
+        wide = [wide] * 9
+    for position, cause in (endless, "itself"), (deep, "deep"), (wide, "64 KiB"):
+        with pytest.raises(ValueError, match=cause):
+            rank_moves(position)
+
+
+@pytest.mark.parametrize("function", [rank_moves, best_move, evaluate])
+@pytest.mark.parametrize("rules", [["normal"], {}, None])
+def test_rules_that_are_no_name_raise_value_error(function, rules):
+    with pytest.raises(ValueError, match="rules"):
+        function("XXO------", rules)
 
 
 # ---- Input as people type it ----
@@ -523,21 +591,22 @@ def characters(board, rng):
     return drawn(cells, "", between=between, around=around)
 
 
-def marks_among_spare_separators(board, rng):
-    row = rng.choice(["|{}|", "| {} |", "{},", "{},,", ",{}", ",,{},"])
+def cells_among_spare_separators(board, rng):
+    row = rng.choice(["|{}|", "| {} |", "{},", "{},,", ",{}", ",,{},", "{};"])
     around = rng.choice(["{}", "{}\n,,", ",,,,\n{}", "+-----+\n{}\n+-----+"])
-    return drawn(
-        written(board, rng.choice("-._")), rng.choice(["", " ", ",", "|"]), row, around=around
-    )
+    cells = written(board, rng.choice([*"-._b", "0"]))
+    gap = rng.choice([" ", ",", "|", *([] if "1" in cells or "0" in cells else [""])])
+    return drawn(cells, gap, row, around=around)
 
 
 def listed(board, rng):
     cells = any_word(board, rng, "", " ")
-    quote = rng.choice(["'", '"', ""])
-    cells = [quote + cell + quote for cell in cells]
-    brackets = rng.choice(["[{}]", "({})", "[{},]", "( {}, )", "[\n  {},\n]"])
+    quoted = rng.choice(["'{}'", '"{}"', "\u2018{}\u2019", "\u201c{}\u201d", "{}", "{}"])
+    cells = [quoted.format(cell) for cell in cells]
+    brackets = rng.choice(["[{}]", "({})", "{{{}}}", "[{},]", "( {}, )", "[\n  {},\n]"])
     gap = rng.choice([",", ", ", " ,\n "])
-    return drawn(cells, gap, rng.choice(["{}", brackets]), gap, brackets)
+    row, between = rng.choice([("{}", gap), (brackets, gap), (brackets, "/")])
+    return drawn(cells, gap, row, between, brackets)
 
 
 def quoted_rows(board, rng):
@@ -577,7 +646,7 @@ every_layout = pytest.mark.parametrize(
     [
         spaced_words,
         characters,
-        marks_among_spare_separators,
+        cells_among_spare_separators,
         listed,
         quoted_rows,
         quoted_board,
@@ -639,6 +708,11 @@ DOUBTFUL_LAYOUTS = {
     "Markdown": lambda cells: drawn(cells, "|", "|{}|").replace("\n", "\n|-|-|-|\n", 1),
     "an empty header": lambda cells: drawn(cells, "|", "|{}|", around="| | | |\n|-|-|-|\n{}"),
     "trimmed strings": lambda cells: str(["".join(row).rstrip() for row in threes(cells)]),
+    "short rules in a CSV": lambda cells: drawn(cells, ";", between="\n---\n"),
+    "numbers above spaces": lambda cells: drawn(cells, " ", around="1 2 3\n{}"),
+    "numbers above a CSV": lambda cells: drawn(cells, ",", around="1,2,3\n{}"),
+    "the player to move last": lambda cells: ",".join([*cells, "OX"[cells.count(" ") % 2]]),
+    "spaced rows in a list": lambda cells: drawn(cells, " ", between="; ", around="[{}]"),
 }
 
 
@@ -648,6 +722,31 @@ def test_a_doubtful_layout_never_gives_another_board(layout):
         text = DOUBTFUL_LAYOUTS[layout](written(board, " "))
         with suppress(ValueError):
             assert read_board(text) == board, text
+
+
+@pytest.fixture
+def board_in(monkeypatch):
+    """The board that the command reads in its arguments: not solved, and with one parser."""
+    parser = misere_ttt.option_parser()
+    monkeypatch.setattr("misere_ttt.option_parser", lambda: parser)
+    monkeypatch.setattr("misere_ttt.report", lambda board, *_: board)
+    return misere_ttt.respond
+
+
+@pytest.mark.parametrize("layout", DOUBTFUL_LAYOUTS)
+def test_nor_does_it_with_an_argument_for_each_line(layout, board_in):
+    for board in PLAYABLE:
+        lines = DOUBTFUL_LAYOUTS[layout](written(board, " ")).splitlines()
+        with suppress(ValueError):
+            assert board_in(lines) == board, lines
+
+
+@pytest.mark.parametrize("layout", ["short rules", "Markdown", "numbers above a CSV"])
+def test_nor_does_it_when_the_lines_hold_no_spaces(layout, board_in):
+    for board in PLAYABLE:
+        lines = DOUBTFUL_LAYOUTS[layout](written(board, "")).splitlines()
+        with suppress(ValueError):
+            assert board_in(lines) == board, lines
 
 
 @pytest.mark.parametrize("row", ["{}", "|{}|"])
@@ -690,6 +789,20 @@ def test_names_may_be_in_any_case(typed, rules):
         ["[1, 1, -1" + ", None" * 6 + "]"],
         ["x,", "x,", "o,", *["b,"] * 5, "b"],
         ["'XXO", "---", "---'"],
+        ["XXO", "------"],
+        ["XXO ---", "---"],
+        ["X X O", "- - -", "- - -"],
+        ["|X|", "X|O|", "|-|-|-|", "|-|-|-|"],
+        ["X,,XO------"],
+        [",X,X,O,-,-,-,-,-,-"],
+        ["X||X||O", "-||-||-", "-||-||-"],
+        ["X|X|O|\n-|-|-\n-|-|-"],
+        ["|X|X|O| | | | | | |"],
+        ["XXO/456/789"],
+        ["'XXO'\n-----\n'   '\n-----\n'   '"],
+        ['["XXO", "---", "   "]'],
+        ["[' X ', ' X ', ' O '" + ", None" * 6 + "]"],
+        ["'" + json.dumps(list("XXO      ")) + "'"],
         ["[['X' 'X' 'O']\n [' ' ' ' ' ']\n [' ' ' ' ' ']]"],
         pytest.param(["XXO------".ljust(SIZE_LIMIT)], id="exactly the size limit"),
     ],
@@ -706,6 +819,12 @@ def test_a_board_may_be_typed_in_many_ways(arguments):
         "1E+00 0E+00 1.000000000000000000e+00 -1.00E+00 1 0 -1 0 0",
         "1;0;1;-1;1;0;-1;0;0;",
         "[[1, 0, 1], [-1, 1, 0], [-1, 0, 0]]",
+        "{{1, 0, 1}, {-1, 1, 0}, {-1, 0, 0}};",
+        "[1, 0, 1, -1,\n 1, 0, -1, 0, 0]",
+        "1 0 1 -1\n1 0 -1 0 0",
+        "1,0,1\n,,\n-1,1,0\n-1,0,0",
+        '"1,0,1"\n"-1,1,0"\n"-1,0,0"',
+        '"1","0","1",""\n"-1","1","0",""\n"-1","0","0",""',
         "[ 1.  0.  1. -1.  1.  0. -1. -0.  0.]",
         '"1","0","1"\r\n"-1","1","0"\r\n"-1","0","0"\r\n',
         "+1 0.0 1.00 \u22121 +1.0 +0 -1.0 0 0",
@@ -729,7 +848,7 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["XXO-------"], r"\b10\b"),
         (["XXO      "], r"\b3\b"),
         (["X-/O---/---"], "rows"),
-        (["X| | \n---\n |O| \n---\n | |X"], "rows"),
+        (["X| | \n---\n |O| \n---\n | |X"], "'---'"),
         (["X  \r---\r O \r---\r  X"], "rows"),
         (["XX0------"], "'0'"),
         (["XXO\u2014\u2014\u2014"], r"'XXO\\u2014.*'"),
@@ -737,7 +856,7 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["--Q------"], "'Q'"),
         (["--QQ----"], "'--QQ----'"),
         (["-XOXOXOXQ"], "'Q'"),
-        (["--Q", "---", "---"], "'Q'"),
+        (["--Q", "---", "---"], "'--Q'"),
         (["XXO\x1b[2J"], r"'XXO\\x1b'"),
         (["XXO\udcff"], r"'XXO\\udcff'"),
         (["XXO------".ljust(SIZE_LIMIT + 1)], "64 KiB"),
@@ -755,13 +874,25 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["[X, O, -, -, -, -, -, -,]"], r"\b8\b"),
         (["[1, None, 0, None, None, None, None, None, None]"], "'0'"),
         (["[0, X, 2, 3, O, 5, 6, 7, 8]"], "'0'"),
-        (["[X, 1, 2, 3, O, 5, 6, 7, 8]"], "'2'"),
-        (["X 2 O 4 X 6 7 - O"], "'2'"),
+        (["[X, 1, 2, 3, O, 5, 6, 7, 8]"], "'1'"),
+        (["X 2 O 4 X 6 7 - O"], "'-'"),
         (["X 2 O 4 X 6 7 8 Q"], "'Q'"),
         (["| X | O |   |", "|   | X |   |"], r"\b6\b"),
         (["1--------"], "'1'"),
-        (["121212000"], "'2'"),
-        (["X5", "O1", "X9"], "'X5'"),
+        (["121212000"], "'121212000'"),
+        (["X,O,1,,,,,,"], "'1'"),
+        (["1,-,-1,-,-,-,-,-,-"], "'1'"),
+        (["b100"], "^'b100'(?!.*moves)"),
+        (["board.txt"], "'board.txt'"),
+        (["['X', 'O', 'X', 'O', 'X', 'O', 'X', 'O',]"], r"\b8\b"),
+        (["'XX- O-- X'"], r"\b7\b"),
+        (["X\t\tO\n\tX\t\n\t\tO"], "tab"),
+        (["1,2,3\nX,X,O\nX,O,O\n,,"], "columns"),
+        (["X,O,X,O, ,X,O,X,O,X"], r"\b10\b.*blank"),
+        (["|X|O| | |-|-|-| | |X|O| |X|O| |"], r"\d\d"),
+        (["X-O-X---O", "XXO------"], "one position"),
+        (["X,,O,,X,,,,O,X,O,X,O,X,,,,"], "one position"),
+        (["X5", "O1", "X9"], "'5'"),
         (["[5, 1, 9]"], "'5'"),
         (["[X, O, Blank, b, b, b, b, b, b]"], "'Blank'"),
         (["-e"], "option '-e'"),
@@ -791,10 +922,14 @@ def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
         ("0\n" * 10, " 10"),
         ("1 2 0 0 0 0 0 0 0", "'2'"),
         ("1 0.5 0 0 0 0 0 0 0", "'0.5'"),
-        ("1 - 1 0 0 0 0 0 0", "'0'"),
+        ("1 - 1 0 0 0 0 0 0", "'-'"),
+        ("1 2 1 2 1 2 1 0 0", "'2'"),
+        ("11 0 -1 0 0 0 0 0", "'11'"),
+        ("0,-1,,-1,-1,1,1,1,-1,1", "blank"),
+        ("1,-1,1\n-1,,1\n-1,1,-1\n1", "blank"),
         ("1-1 0 0 0 0 0 0 0", "'1-1'"),
         ("Position,,\n1,0,1\n-1,1,0\n-1,0,0", "'Position'"),
-        ("1 0 1 -1 1 0 -1 0 O", "'0'"),
+        ("1 0 1 -1 1 0 -1 0 O", "'O'"),
         ("1,0,1\n-1,1,\n-1,0,0", "blank"),
         ("100000000", "'100000000'"),
         ("1E+01 0 0 0 0 0 0 0 0", "'1E+01'"),
