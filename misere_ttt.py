@@ -4,15 +4,31 @@
     $ python3 misere_ttt.py XXO------
     O in cell 4 will result in a draw
 
-With --evaluate it prints the value of an ordinary tic-tac-toe position instead. The whole
-solution is in the first three sections. Each of these words has one meaning throughout:
+With --evaluate it prints the value of an ordinary tic-tac-toe position instead. The first three
+sections are a whole solution, and you may stop after any of the later ones:
 
-    cell     1 to 9, row by row
-    board    a string of nine marks, X, O or - (empty), one for each cell
-    player   X, who moves first and maximises, or O, who minimises
-    outcome  win, draw or loss, for the player who moves
-    value    +1 if X wins, 0 for a draw, -1 if O wins
-    score    value * (1 + empty cells), on the board where the game ends
+    Rules               whose turn it is, when the game ends, and with what score
+    Minimax             the plain search, and why it proves tic-tac-toe a draw
+    Choosing a move     from scores to the best move, and to the sentence above
+    Faster searches     the same scores sooner; the default is the same minimax with a table
+    Reading a position  from the words typed to a legal board
+    Layouts             from lists, grids and CSV files to words; may be skipped
+    Writing output      what --explain and --compare add; may be skipped
+    From Python         the three functions that other programs import; may be skipped
+    Main                arguments, streams and exit codes; may be skipped
+
+Each of these terms has one meaning throughout:
+
+    cell      1 to 9, row by row
+    board     a string of nine marks, X, O or - (empty), one for each cell
+    player    X, who moves first and maximises, or O, who minimises
+    outcome   win, draw or loss, for the player who moves
+    value     +1 if X wins, 0 for a draw, -1 if O wins
+    score     value * (1 + empty cells), on the board where the game ends
+    position  a board as someone gave it, in any layout
+    word      one cell of a position, such as x, -1 or None
+    blank     an empty cell that is left unwritten, as in X,,O
+    notation  the words that may stand together, such as 1, -1 and 0
 
 So each player prefers: win now, win later, draw, lose later, lose now. And a score
 depends on the board alone, never on where the search began.
@@ -148,6 +164,16 @@ def moves_best_first(board: str, game: Game, search: Search) -> list[Move]:
     return sorted(moves, key=lambda move: move.score, reverse=player == "X")
 
 
+def answer_line(board: str, game: Game, search: Search) -> str:
+    """The best move, or how the game ended."""
+    if moves := moves_best_first(board, game, search):
+        return f"{moves[0].player} in cell {moves[0].cell} will result in a {moves[0].outcome}"
+    if maker := line_maker(board):
+        winner = "X" if final_score(board, game.rules) > 0 else "O"
+        return f"The game is over: {maker} made three in a row, so {winner} wins"
+    return "The game is over: it is a draw"
+
+
 # ---- Faster searches ----
 #
 # A search visits the board that it is given, and one more for each move that it plays, so
@@ -166,8 +192,8 @@ def moves_best_first(board: str, game: Game, search: Search) -> list[Move]:
 #     combined       474      265  ordered alpha-beta with the symmetric table
 #
 # Does a transposition table improve performance? Yes, with 34 times fewer visits. Different
-# orders of moves lead to the same board: there are only 5,478 boards, and a table solves each
-# once. Only 765 are left when a board's rotations and reflections count as one.
+# orders of moves lead to the same board: there are only 5,478 boards, and a table searches
+# none twice. Only 765 are left when a board's rotations and reflections count as one.
 
 Keys = Callable[[str], Iterable[str]]  # the boards under which a table files a board's score
 
@@ -201,8 +227,8 @@ def table_minimax(board: str, game: Game, table: dict[str, int], keys: Keys) -> 
 # misere rules, O finds that cell 4 draws and goes on to cell 5. X's reply in 6 also draws, so
 # 5 cannot be better for O than 4: X's replies in 7, 8 and 9 are cut off, never tried.
 #
-# The 18,297 visits often quoted for normal rules come from scoring only +1, 0 and -1. There
-# any win ends the search of a board; here it must go on to look for a faster one.
+# The 18,297 visits often quoted for normal rules come from scoring only +1, 0 and -1. Without
+# the depth adjustment all wins are equal, so more moves are cut off.
 
 INFINITY = 10  # beyond every score: they run from -5 to +5
 Order = Callable[[str], Iterable[int]]  # a board's empty cells, in the order to try them
@@ -259,12 +285,14 @@ def table_alphabeta(
     """All of the above. Not every result is exact, so the table holds bounds."""
     if is_over(board):
         return final_score(board, game.rules)
+    # Stored bounds end the search if they meet, or if they put the score outside the window
+    # from alpha to beta, where a bound is all that the caller needs. Else they narrow the window.
     low, high = table.get(board, (-INFINITY, INFINITY))
     if low == high or low >= beta:
         return low
     if high <= alpha:
         return high
-    floor = alpha = max(alpha, low)
+    floor = alpha = max(alpha, low)  # the window is kept, since the loop moves alpha and beta
     ceiling = beta = min(beta, high)
     player, scores = player_to_move(board), []
     for cell in good_order(board, game.rules):
@@ -276,6 +304,9 @@ def table_alphabeta(
         if alpha >= beta:
             break
     score = max(scores) if player == "X" else min(scores)
+    # A result inside the window is exact, and sets both bounds. At or above the ceiling, moves
+    # cut off might have given X still more, so it sets only low. At or below the floor, they
+    # might have given X still less, so it sets only high.
     if score > floor:
         low = score
     if score < ceiling:
@@ -607,16 +638,6 @@ def item_text(item: object) -> str:
 
 
 # ---- Writing output ----
-
-
-def answer_line(board: str, game: Game, search: Search) -> str:
-    """The best move, or how the game ended."""
-    if moves := moves_best_first(board, game, search):
-        return f"{moves[0].player} in cell {moves[0].cell} will result in a {moves[0].outcome}"
-    if maker := line_maker(board):
-        winner = "X" if final_score(board, game.rules) > 0 else "O"
-        return f"The game is over: {maker} made three in a row, so {winner} wins"
-    return "The game is over: it is a draw"
 
 
 def best_play(board: str, game: Game, search: Search) -> Iterator[str]:

@@ -318,6 +318,21 @@ def test_without_depth_adjustment_alphabeta_visits_the_18297_often_quoted(monkey
     assert visits("---------", "normal", fresh_search("alphabeta", "normal")) == 18297
 
 
+@both_rules
+def test_a_result_outside_the_window_is_a_bound_and_so_is_all_that_the_table_holds(rules):
+    rng, game, table = random.Random(0), Game(rules), {}
+    exact = {board: RANKING[rules][board][0][4] for board in PLAYABLE}
+    for board, score in exact.items():
+        alpha, beta = sorted(rng.sample(range(-6, 7), 2))
+        for result in (
+            misere_ttt.alphabeta(board, game, misere_ttt.empty_cells, alpha, beta),
+            misere_ttt.table_alphabeta(board, game, table, alpha, beta),
+        ):
+            assert result <= alpha or result <= score, board
+            assert result >= beta or result >= score, board
+    assert all(low <= exact[board] <= high for board, (low, high) in table.items())
+
+
 def test_the_cut_off_that_the_source_describes_happens():
     game = Game("misere")
     game.play = mock.Mock(wraps=game.play)
@@ -1110,6 +1125,11 @@ def test_the_sources_counts_are_what_its_commands_measure(rules, user_shell):
     code, out, err = user_shell(line)
     assert (code, err) == (0, "")
     assert compared(out) == (expected_answer("---------", rules), counts)
+
+
+def test_the_opening_maps_every_section_in_order():
+    listed = re.findall(r"(?m)^    ([A-Z].*?)  ", SOURCE.split('"""')[1])
+    assert listed == re.findall(r"(?m)^# ---- (.*) ----$", SOURCE)
 
 
 def test_the_readmes_savings_follow_from_the_sources_counts():
