@@ -343,6 +343,7 @@ Position = Sequence[object]  # a str, or a flat or nested list or tuple
 MAX_SIZE = 64 * 1024
 COMMANDS = """
   python3 misere_ttt.py XXO------
+  echo XXO------ | python3 misere_ttt.py -
   echo 1 0 1 -1 1 0 -1 0 0 | python3 misere_ttt.py --evaluate"""
 MEND = "write 9 cells, row by row: X, O and - (empty), or else 1 (X), -1 (O) and 0"
 
@@ -367,7 +368,9 @@ def read_board(position: Position) -> str:
     check_size(text)
     text = text.removeprefix("\ufeff")  # Windows programs may start a file with U+FEFF
     if not text.strip():
-        raise ValueError(f"no board given; give its 9 cells in either way:{COMMANDS}")
+        raise ValueError(
+            f"no board given; give its 9 cells, or - to read them from a pipe:{COMMANDS}"
+        )
     return legal_board(board_of(text))
 
 
@@ -725,7 +728,7 @@ Solve misere tic-tac-toe, where whoever makes three in a row loses.
 
   1 | 2 | 3     BOARD is these nine cells in order: X, O and - (empty), or
   4 | 5 | 6     1 (X), -1 (O) and 0; a list or a grid will do. X moves first.
-  7 | 8 | 9     Without a BOARD, --evaluate reads one from standard input."""
+  7 | 8 | 9     A lone -, or --evaluate with no BOARD, reads standard input."""
 
 
 class Parser(argparse.ArgumentParser):
@@ -768,15 +771,15 @@ def check_no_option(arguments: list[str]) -> None:
 
 def tell_user(message: str) -> None:
     if sys.stderr:  # were it closed, print would fall back on standard output
-        print(message, file=sys.stderr)
+        print(message, file=sys.stderr, flush=True)  # PyPy would hold a prompt back on a pipe
 
 
 def standard_input() -> str:
     if not sys.stdin:
-        raise ValueError(f"standard input is closed; give a board in either way:{COMMANDS}")
+        raise ValueError(f"standard input is closed; give a board in one of these ways:{COMMANDS}")
     if sys.stdin.isatty():
         end_key = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-        tell_user(f"Type 9 integers: 1 (X), -1 (O) or 0 (empty). End with {end_key} on a new line.")
+        tell_user(f"Type 9 cells: X, O and -, or 1, -1 and 0. End with {end_key} on a new line.")
     try:
         stream = getattr(sys.stdin, "buffer", sys.stdin)  # IDLE's, or a StringIO, has only text
         data = stream.read(MAX_SIZE + 1) or ""  # None from an empty non-blocking stream
@@ -816,7 +819,8 @@ def respond(arguments: list[str]) -> Iterable[str]:
         options.rules = "normal" if options.evaluate else "misere"
     rules = known_name(options.rules, "rules", LINE_WORTH)
     search = searches(rules)[known_name(options.search, "search", SEARCH_NAMES)]
-    text = standard_input() if options.evaluate and not position else arguments_text(position)
+    is_piped = position == ["-"] or (options.evaluate and not position)
+    text = standard_input() if is_piped else arguments_text(position)
     return report(read_board(text), Game(rules), search, options)
 
 

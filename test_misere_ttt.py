@@ -698,6 +698,8 @@ def test_each_layout_serves_arguments_standard_input_and_python(layout):
         assert call(text, "--explain") == explained(board, "misere"), text
         assert call(text, "--explain", "--evaluate", stdin="not read") == value, text
         assert call("--explain", "--evaluate", stdin=text) == value, text
+        assert call("--explain", "--evaluate", "-", stdin=text) == value, text
+        assert call("-", "--explain", stdin=text) == explained(board, "misere"), text
         assert rank_moves(text) == RANKING["misere"][board], text
 
 
@@ -768,6 +770,23 @@ def test_nor_does_it_when_the_lines_hold_no_spaces(layout, board_in):
 def test_a_markdown_table_is_not_misread_when_its_rows_are_arguments(row):
     rows = [row.format(cells) for cells in ["X|O|X", "-|-|-", "O|X|O", " | | "]]
     assert "12" in refusal(call(*rows))
+
+
+def test_without_a_dash_or_evaluate_standard_input_is_not_read():
+    assert "misere_ttt.py -\n" in refusal(call("--explain", stdin="XXO------"))
+
+
+def test_a_dash_among_other_arguments_is_a_cell():
+    assert call("-", "XO------", stdin="XXO------") == call("-XO------")
+    assert re.search(r"\b10\b", refusal(call("-", "XXO------", stdin="XXO------")))
+
+
+def test_the_prompt_is_flushed_before_the_keyboard_is_read():
+    screen, shown = io.BytesIO(), []
+    keyboard = mock.Mock(**{"buffer.read": lambda _: shown.append(screen.getvalue())})
+    with mock.patch.multiple(sys, stdin=keyboard, stderr=io.TextIOWrapper(screen)):
+        misere_ttt.main(["-"])
+    assert b"9 cells" in shown[0]
 
 
 def test_standard_input_may_be_text_only(capsys):
@@ -1012,7 +1031,8 @@ def test_the_evaluator_prints_only_the_value(options, value):
     ("line", "cause"),
     [
         ("yes 0 2>/dev/null | ttt --evaluate", "64 KiB"),
-        ("ttt --evaluate <&-", "standard input is closed"),
+        ("ttt --evaluate <&-", "closed"),
+        ("ttt - </dev/null", "no board"),
         ("ttt --evaluate 0>/dev/null", "cannot read standard input"),
         ("echo 0 0 0 0 0 0 0 0 0 | ttt", "--evaluate"),
     ],
@@ -1051,12 +1071,12 @@ def test_a_closed_output_pipe_ends_quietly():
         assert run(command("XXO------"), stdout=stdout) == (141, "", "")
 
 
-@pytest.fixture
-def at_a_terminal():
-    """The evaluator, once it has prompted at a terminal, and that terminal's keyboard."""
+@pytest.fixture(params=[["--evaluate"], ["-"]])
+def at_a_terminal(request):
+    """The program, once it has prompted at a terminal, and that terminal's keyboard."""
     keyboard, terminal = os.openpty()
     with subprocess.Popen(
-        command("--evaluate"),
+        command(*request.param),
         stdin=terminal,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
@@ -1065,7 +1085,7 @@ def at_a_terminal():
     ) as process:
         try:
             assert select.select([process.stderr], [], [], 30)[0], "no prompt"
-            assert re.search(b"integers.*Ctrl-D", process.stderr.readline())
+            assert re.search(b"X, O.*1, -1.*Ctrl-D", process.stderr.readline())
             yield process, keyboard
         finally:
             process.kill()
@@ -1077,7 +1097,9 @@ def at_a_terminal():
 def test_one_ctrl_d_ends_typed_input(at_a_terminal):
     process, keyboard = at_a_terminal
     os.write(keyboard, b"1 0 1\n-1 1 0\n-1 0 0\n\x04")
-    assert (*process.communicate(timeout=30), process.returncode) == (b"1\n", b"", 0)
+    answer = "1" if "--evaluate" in process.args else expected_answer("X-XOX-O--", "misere")
+    out, err = process.communicate(timeout=30)
+    assert (process.returncode, out.decode(), err.decode()) == printed(answer)
 
 
 @posix_only
@@ -1138,14 +1160,19 @@ def test_the_readmes_savings_follow_from_the_sources_counts():
         int(counts[name].replace(",", ""))
         for name in ["plain", "table", "alphabeta", "ordered", "combined"]
     )
-    quoted = re.findall(r"([\d,]+)x\b", README)
+    quoted = re.findall(r"(\d[\d,]*)x\b", README)
     assert quoted == [f"{plain / count:,.0f}" for count in others]
 
 
 def test_the_readmes_layouts_are_one_board():
-    block = README.partition("ends a row:\n\n")[2].partition("\n\n")[0]
-    layouts = re.split(r"\s{4,}", block.strip())
-    assert [*map(read_board, layouts)] == ["X-O-X---O"] * 7
+    block = README.partition("one board:\n")[2].partition("\n\n")[0]
+    layouts = [re.split(r"\s{3,}", line.strip())[0] for line in block.splitlines()]
+    assert [*map(read_board, layouts)] == ["X-O-X---O"] * 6
+
+
+def test_the_readme_fits_80_lines_of_80_columns():
+    assert len(README.splitlines()) <= 80
+    assert max(map(len, README.splitlines())) <= 80
 
 
 def test_the_readmes_python_examples_return_what_they_show():
@@ -1156,7 +1183,8 @@ def test_the_readmes_python_examples_return_what_they_show():
 
 @posix_only
 @pytest.mark.parametrize("option", ["-h", "--help"])
-def test_help_fits_one_screen_and_its_examples_run(option, user_shell):
+def test_help_fits_one_screen_and_its_examples_run(option, user_shell, monkeypatch):
+    monkeypatch.setenv("PYTHON_COLORS", "0")  # from Python 3.14, FORCE_COLOR colours the help
     code, text, _ = call(option)
     assert code == 0
     assert len(text.splitlines()) < 24
@@ -1164,7 +1192,5 @@ def test_help_fits_one_screen_and_its_examples_run(option, user_shell):
     assert re.search(r"(?s)1 \| 2 \| 3.*4 \| 5 \| 6.*7 \| 8 \| 9", text)
     assert re.search(r"(?s)misere \(the default\).*normal.*default for --evaluate", text)
     examples = text.partition("examples:\n")[2].splitlines()
-    assert [*map(user_shell, examples)] == [
-        printed("O in cell 4 will result in a draw"),
-        printed(1),
-    ]
+    move = printed("O in cell 4 will result in a draw")
+    assert [*map(user_shell, examples)] == [move, move, printed(1)]
