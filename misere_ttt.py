@@ -607,6 +607,8 @@ def arguments_text(arguments: list[str]) -> str:
 
 def are_rows(arguments: list[str]) -> bool:
     """Whether each is a row, like "X O X" or X,,O, rather than any piece that a shell cut off."""
+    if len(arguments) < 2:
+        return False
     if len(arguments) >= 3 and any(" " in argument for argument in arguments):
         return True
     rows = [argument for argument in arguments if argument != "---"]
