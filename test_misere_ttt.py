@@ -486,12 +486,18 @@ def test_functions_refuse_in_the_commands_words(function, board, rules):
         [1, -1, 0.5, 0, 0, 0, 0, 0, 0],
         [list("XX"), list("O---"), list("---")],
         ["XXO------".ljust(SIZE_LIMIT)],
+        "XXO------".ljust(SIZE_LIMIT + 1),
     ],
     ids=lambda thing: type(thing).__name__,
 )
 def test_what_is_no_board_raises_value_error(function, thing):
     with pytest.raises(ValueError):
         function(thing)
+
+
+def test_a_board_of_the_wrong_type_is_told_its_type():
+    with pytest.raises(ValueError, match="bytes"):
+        rank_moves(b"XXO------")
 
 
 @pytest.mark.parametrize(
@@ -822,6 +828,7 @@ def test_names_may_be_in_any_case(typed, rules):
         ["|X|X|", "O|-|-", "-|-|--"],
         ["[1, 1, -1" + ", None" * 6 + "]"],
         ["x,", "x,", "o,", *["b,"] * 5, "b"],
+        ["X,", "X,", "O,", *[","] * 5],
         ["'XXO", "---", "---'"],
         ["XXO", "------"],
         ["XXO ---", "---"],
@@ -978,6 +985,11 @@ def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
 )
 def test_bad_integers_are_refused_with_their_cause(stdin, cause):
     assert cause in refusal(call("--evaluate", stdin=stdin))
+
+
+def test_a_word_of_another_notation_is_not_refused_as_an_unknown_one():
+    misfit, unknown = (refusal(call("1 0 1 -1 1 0 -1 0", word)) for word in "OQ")
+    assert misfit.replace("'O'", "'Q'") != unknown
 
 
 def test_any_jumble_is_answered_or_refused():
