@@ -503,12 +503,12 @@ def unquoted(text: str) -> str:
 def open_strings(text: str) -> str:
     """Where quotes hold the board or its rows, their spaces are cells: 'X O' becomes X-O."""
     inside = unquoted(text)
-    if len(inside) != 9 or not set(inside.lower()) <= {*LETTERS, " "}:
+    if not set(inside.lower()) <= {*LETTERS, " "}:
         text = inside  # a shell left these quotes on, and they place nothing
     items = re.findall(rf"{STRING}|[^][\s/{SEPARATORS}]+", text)
     if [len(unquoted(item)) for item in items if not is_ruled(item)] not in ([9], [3, 3, 3]):
         return text
-    return re.sub(STRING, lambda string: unquoted(string[0]).replace(" ", EMPTY), text)
+    return re.sub(STRING, lambda string: string[0].replace(" ", EMPTY), text)
 
 
 def list_rows(text: str) -> list[str]:

@@ -787,12 +787,17 @@ def test_a_dash_among_other_arguments_is_a_cell():
     assert re.search(r"\b10\b", refusal(call("-", "XXO------", stdin="XXO------")))
 
 
-def test_the_prompt_is_flushed_before_the_keyboard_is_read():
+@pytest.mark.parametrize(("platform", "key"), [("linux", b"Ctrl-D"), ("win32", b"Ctrl-Z")])
+def test_the_prompt_names_the_end_key_and_is_flushed_before_reading(platform, key, monkeypatch):
+    parser = misere_ttt.option_parser()  # argparse consults the platform too
+    monkeypatch.setattr("misere_ttt.option_parser", lambda: parser)
     screen, shown = io.BytesIO(), []
     keyboard = mock.Mock(**{"buffer.read": lambda _: shown.append(screen.getvalue())})
-    with mock.patch.multiple(sys, stdin=keyboard, stderr=io.TextIOWrapper(screen)):
+    with mock.patch.multiple(
+        sys, stdin=keyboard, stderr=io.TextIOWrapper(screen), platform=platform
+    ):
         misere_ttt.main(["-"])
-    assert b"9 cells" in shown[0]
+    assert key in shown[0]
 
 
 def test_standard_input_may_be_text_only(capsys):
@@ -840,6 +845,11 @@ def test_names_may_be_in_any_case(typed, rules):
         ["X|X|O|\n-|-|-\n-|-|-"],
         ["|X|X|O| | | | | | |"],
         ["XXO/456/789"],
+        ["X,X,O\n\n,,\n \n,,"],
+        ["X,X,O,,,,", ",,"],
+        ["XXO||...|..."],
+        ["\t|X|X|O|", "\t||||", "\t||||"],
+        ["X,X,O,-,-,-,-,-,-]"],
         ["'XXO'\n-----\n'   '\n-----\n'   '"],
         ['["XXO", "---", "   "]'],
         ["[' X ', ' X ', ' O '" + ", None" * 6 + "]"],
@@ -863,6 +873,7 @@ def test_a_board_may_be_typed_in_many_ways(arguments):
         "{{1, 0, 1}, {-1, 1, 0}, {-1, 0, 0}};",
         "[1, 0, 1, -1,\n 1, 0, -1, 0, 0]",
         "1 0 1 -1\n1 0 -1 0 0",
+        "1.0 0.0 1.0 -1.0\n1.0 0.0 -1.0 0.0 0.0",
         "1,0,1\n,,\n-1,1,0\n-1,0,0",
         '"1,0,1"\n"-1,1,0"\n"-1,0,0"',
         '"1","0","1",""\n"-1","1","0",""\n"-1","0","0",""',
@@ -876,6 +887,18 @@ def test_a_board_may_be_typed_in_many_ways(arguments):
 def test_integers_may_be_saved_in_many_ways(text):
     assert read_board(text) == "X-XOX-O--"
     assert call("--evaluate", stdin=text) == printed(1)
+
+
+@pytest.mark.parametrize(
+    ("text", "board"),
+    [
+        (",X,O,X\n,X,O,O\n,O,X,X", "XOXXOOOXX"),
+        ("X,-,O,,X,X,O,O,X,O", "X-OXXOOXO"),
+        ("1 2 3\n \nX O X\nO X O", "---XOXOXO"),
+    ],
+)
+def test_a_board_that_is_only_like_a_doubtful_one_is_read(text, board):
+    assert read_board(text) == board
 
 
 PIPE = r"\| python3 misere_ttt.py --evaluate"
@@ -894,6 +917,8 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["XX0------"], "'0'"),
         (["XXO\u2014\u2014\u2014"], r"'XXO\\u2014.*'"),
         (["\u2013evaluate"], "long dash"),
+        (["XXO\u2010\u2010\u2010---"], "long dash"),
+        (["XXOQQQQ--"], "'Q'"),
         (["--Q------"], "'Q'"),
         (["--QQ----"], "'--QQ----'"),
         (["-XOXOXOXQ"], "'Q'"),
@@ -901,17 +926,21 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["XXO\x1b[2J"], r"'XXO\\x1b'"),
         (["XXO\udcff"], r"'XXO\\udcff'"),
         (["XXO------".ljust(SIZE_LIMIT + 1)], "64 KiB"),
-        (["-"] * 100, r"\b100\b"),
+        (["-"] * 100, "100.*one position"),
         (["-"] * 101, "100 arguments"),
         (["--" + "z" * 5000] * 14, "64 KiB"),
         (["--evaluate", ""], "no board"),
         (["--evaluate", "1", "0", "-1"], r"\b3\b"),
         (["XXO XOO X"], "7.*space"),
         (["XXO/------"], "rows"),
+        (["1XX O5X\nOO9"], "rows"),
+        (["X X O", "....", ".."], "rows"),
+        (["| | |X|O\n| |O| |\n|X| | |"], r"\b11\b"),
         (["--------"], r"\b8\b"),
         (["|X|O|X|\n|-|-|-|\n|O|X|O|\n| | | |"], r"\b12\b"),
         (["|X|O|X| |-|-|-| |O|X|O| | | | |"], r"\d\d"),
         (["|X  |\n| O |\n|  X|"], "space"),
+        (["  |X  |\n  | O |\n  |  X|"], "space"),
         (["[X, O, -, -, -, -, -, -,]"], r"\b8\b"),
         (["[1, None, 0, None, None, None, None, None, None]"], "'0'"),
         (["[0, X, 2, 3, O, 5, 6, 7, 8]"], "'0'"),
@@ -929,6 +958,7 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["'XX- O-- X'"], r"\b7\b"),
         (["X\t\tO\n\tX\t\n\t\tO"], "tab"),
         (["1,2,3\nX,X,O\nX,O,O\n,,"], "columns"),
+        (["\n1 2 3\nX O X\n     \nO X O"], "columns"),
         (["X,O,X,O, ,X,O,X,O,X"], r"\b10\b.*blank"),
         (["|X|O| | |-|-|-| | |X|O| |X|O| |"], r"\d\d"),
         (["X-O-X---O", "XXO------"], "one position"),
@@ -959,6 +989,8 @@ def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
     ("stdin", "cause"),
     [
         ("", "no board"),
+        (" \r\n", "no board"),
+        ("'XX- O-- X'\n", " 7"),
         ("0\n" * 8, " 8"),
         ("0\n" * 10, " 10"),
         ("1 2 0 0 0 0 0 0 0", "'2'"),
