@@ -541,7 +541,7 @@ def written_words(row: str) -> list[str]:
 
 def is_run(word: str) -> bool:
     """Whether it is cells run together, like X-O or X2O, unlike None or -1."""
-    if len(word) == 1 or spelling(word) in NOTATIONS["integers"]:
+    if len(word) == 1 or spelling(word) in NOTATIONS["integers"]:  # the length is only for speed
         return False
     if word.isdigit():
         return word in "".join(map(str, CELLS))  # 456 is a numbered row, but 11 is a slip
@@ -607,7 +607,7 @@ def arguments_text(arguments: list[str]) -> str:
 
 def are_rows(arguments: list[str]) -> bool:
     """Whether each is a row, like "X O X" or X,,O, rather than any piece that a shell cut off."""
-    if len(arguments) < 2:
+    if len(arguments) < 2:  # only for speed: there is nothing to join
         return False
     if len(arguments) >= 3 and any(" " in argument for argument in arguments):
         return True
