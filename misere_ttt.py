@@ -471,7 +471,7 @@ def cut_into_words(text: str) -> Rows:
     text = text.translate(LOOKALIKES)
     if has_column_numbers(text):
         raise ValueError("1 2 3 above three rows numbers the columns; leave that line out")
-    text = open_strings(text.strip())
+    text = fill_quoted_spaces(without_shell_quotes(text.strip()))
     is_list = "[" in text or "]" in text
     rows = list_rows(text) if is_list else grid_rows(text)
     written = [words for row in rows if (words := written_words(row))]
@@ -500,11 +500,14 @@ def unquoted(text: str) -> str:
     return text[1:-1] if re.fullmatch(STRING, text) else text
 
 
-def open_strings(text: str) -> str:
-    """Where quotes hold the board or its rows, their spaces are cells: 'X O' becomes X-O."""
+def without_shell_quotes(text: str) -> str:
+    """Drop quotes that a shell left around it all, unless they may place spaces, as in 'X O'."""
     inside = unquoted(text)
-    if not set(inside.lower()) <= {*LETTERS, " "}:
-        text = inside  # a shell left these quotes on, and they place nothing
+    return text if set(inside.lower()) <= {*LETTERS, " "} else inside
+
+
+def fill_quoted_spaces(text: str) -> str:
+    """Where quotes hold the board or its rows, their spaces are cells: 'X O' becomes 'X-O'."""
     items = re.findall(rf"{STRING}|[^][\s/{SEPARATORS}]+", text)
     if [len(unquoted(item)) for item in items if not is_ruled(item)] not in ([9], [3, 3, 3]):
         return text
@@ -566,8 +569,10 @@ def has_column_numbers(text: str) -> bool:
     """Whether 1 2 3 heads three rows. Were one of them blank, it would pass for the top row."""
     lines = [line for line in text.splitlines() if line and not is_ruled(line)]
     rows = [line for line in lines if line.strip() or len(line) == len(lines[0])]
+    if len(rows) != 4:
+        return False
     numbers = [word for word in written_words(" ".join(rows)) if word.isdigit()]
-    return len(rows) == 4 and written_words(rows[0]) == numbers == ["1", "2", "3"]
+    return written_words(rows[0]) == numbers == ["1", "2", "3"]
 
 
 def has_spaces_for_cells(rows: list[str]) -> bool:
@@ -587,15 +592,25 @@ def has_stray_blank(rows: list[str]) -> bool:
     """Whether a blank is a cell, so one word is not: X,O, ,... and then the player to move."""
     line = " ".join(rows)
     words = written_words(line)
-    are_taken = [spelling(word) in LETTERS | SIGNS for word in words]
-    if all(are_taken) and len(rows) == 1 and placed_words(line) == ["", *words]:
+    if len(rows) == 1 and are_taken(words) and placed_words(line) == ["", *words]:
         return True  # only cell 1 is blank
+    # Where empty cells are written out, blanks are spare. But a first word like 0 may be an
+    # index rather than an empty cell, and --- among bars may be a ruled line.
     may_be_ruled = "|" in line and "---" in "".join(words)
-    if not all(are_taken[1:]) and not may_be_ruled:  # the first word may be an index, 0
-        return False  # empty cells are written out, so blanks are spare
-    pieces = re.split(rf"[{SEPARATORS}][\s{QUOTES}]*[{SEPARATORS}]", line)
-    ends = set(accumulate(len(written_words(piece)) for piece in pieces))  # cells before a blank
-    return any((cell in ends) != (cell + 3 in ends) for cell in range(1, 6))  # spare ones repeat
+    return (are_taken(words[1:]) or may_be_ruled) and has_irregular_blanks(line)
+
+
+def are_taken(words: list[str]) -> bool:
+    """Whether each is a player's mark, so that none is an empty cell."""
+    return all(word in LETTERS or word in SIGNS for word in map(spelling, words))
+
+
+def has_irregular_blanks(line: str) -> bool:
+    """Whether the rows have blanks in different places. Spare ones repeat every three cells."""
+    between_blanks = re.split(rf"[{SEPARATORS}][\s{QUOTES}]*[{SEPARATORS}]", line)
+    before_blank = set(accumulate(len(written_words(piece)) for piece in between_blanks))
+    # Cell 6 is not compared with cell 9, which ends the last piece, blank or no blank.
+    return any((cell in before_blank) != (cell + 3 in before_blank) for cell in range(1, 6))
 
 
 # Arguments and Python lists become text first.
