@@ -756,18 +756,14 @@ def board_in(monkeypatch):
     return misere_ttt.respond
 
 
-@pytest.mark.parametrize("layout", DOUBTFUL_LAYOUTS)
-def test_nor_does_it_with_an_argument_for_each_line(layout, board_in):
+@pytest.mark.parametrize(
+    ("layout", "blank"),
+    [(layout, " ") for layout in DOUBTFUL_LAYOUTS]
+    + [(layout, "") for layout in ["short rules", "Markdown", "numbers above a CSV"]],
+)
+def test_nor_does_it_with_an_argument_for_each_line(layout, blank, board_in):
     for board in PLAYABLE:
-        lines = DOUBTFUL_LAYOUTS[layout](written(board, " ")).splitlines()
-        with suppress(ValueError):
-            assert board_in(lines) == board, lines
-
-
-@pytest.mark.parametrize("layout", ["short rules", "Markdown", "numbers above a CSV"])
-def test_nor_does_it_when_the_lines_hold_no_spaces(layout, board_in):
-    for board in PLAYABLE:
-        lines = DOUBTFUL_LAYOUTS[layout](written(board, "")).splitlines()
+        lines = DOUBTFUL_LAYOUTS[layout](written(board, blank)).splitlines()
         with suppress(ValueError):
             assert board_in(lines) == board, lines
 
