@@ -5,17 +5,17 @@
     O in cell 4 will result in a draw
 
 With --evaluate it prints the value of an ordinary tic-tac-toe position instead. The first three
-sections are a whole solution, and you may stop after any of the later ones:
+sections are a whole solution, and the program ends with Main. Stop there, before the appendix:
 
     Rules               whose turn it is, when the game ends, and with what score
     Minimax             the plain search, and why it proves tic-tac-toe a draw
     Choosing a move     from scores to the best move, and to the sentence above
     Faster searches     the same scores sooner; the default is the same minimax with a table
-    Reading a position  from the words typed to a legal board
-    Layouts             from lists, grids and CSV files to words; may be skipped
-    Writing output      what --explain and --compare add; may be skipped
-    From Python         the three functions that other programs import; may be skipped
-    Main                arguments, streams and exit codes; may be skipped
+    Reading a position  from nine marks or nine integers to a legal board
+    Writing output      what --explain and --compare add
+    From Python         the three functions that other programs import
+    Main                arguments, streams and exit codes
+    Layouts             the appendix: positions written as lists, grids and CSV files
 
 Each of these terms has one meaning throughout:
 
@@ -26,9 +26,6 @@ Each of these terms has one meaning throughout:
     value     +1 if X wins, 0 for a draw, -1 if O wins
     score     value * (1 + empty cells), on the board where the game ends
     position  a board as someone gave it, in any layout
-    word      one cell of a position, such as x, -1 or None
-    blank     an empty cell that is left unwritten, as in X,,O
-    notation  the words that may stand together, such as 1, -1 and 0
 
 So each player prefers: win now, win later, draw, lose later, lose now. And a score
 depends on the board alone, never on where the search began.
@@ -334,44 +331,30 @@ DEFAULT_SEARCH = "symmetric"
 
 # ---- Reading a position ----
 #
-# Text is cut into rows, rows into words, and each word becomes a mark. If nine cells are written
-# out, whatever stands between them is ignored; if fewer are, bars, commas or quotes must place
-# the blanks. All nine come from one notation. Where that leaves doubt the position is refused,
-# since a wrong board is far worse than none.
+# There are two plain forms: nine marks, as in XXO------, and nine integers with white space
+# between them, as in 1 1 -1 0 0 0 0 0 0. Any other position is handed to the layouts.
 
 Position = Sequence[object]  # a str, or a flat or nested list or tuple
-MAX_SIZE = 64 * 1024
-COMMANDS = """
-  python3 misere_ttt.py XXO------
-  echo XXO------ | python3 misere_ttt.py -
-  echo 1 0 1 -1 1 0 -1 0 0 | python3 misere_ttt.py --evaluate"""
-MEND = "write 9 cells, row by row: X, O and - (empty), or else 1 (X), -1 (O) and 0"
-
-LETTERS, SIGNS = {"x": "X", "o": "O"}, {"1": "X", "-1": "O"}
-DASHES = dict.fromkeys("-._", EMPTY)
-EMPTY_WORDS = dict.fromkeys(["", "e", "b", "none", "null", "empty"], EMPTY)  # "" is a blank
-NOTATIONS = {
-    "marks": LETTERS | DASHES | EMPTY_WORDS,
-    "integers": SIGNS | {"0": EMPTY},  # beside letters, people use 0 for O too
-    "signs": SIGNS | EMPTY_WORDS,  # no dashes: in "- 1" the dash may be the sign
-    "numbered": LETTERS | dict.fromkeys(map(str, CELLS), EMPTY),  # as --explain draws a board
-}
+MARK_OF = {"1": "X", "-1": "O", "0": EMPTY}
+MAX_SIZE = 64 * 1024  # far more than any position needs
 
 
 def read_board(position: Position) -> str:
-    """The legal board that a text, list or tuple describes, or else ValueError."""
-    if not isinstance(position, (str, list, tuple)):
-        raise ValueError(f"a board is a str, list or tuple, not {inert(type(position).__name__)}")
-    text = str(position) if isinstance(position, str) else list_text(position)
-    if len(text) == 9 and set(text) <= SIGN.keys():  # the short way: an answer key reads thousands
-        return legal_board(text)
-    check_size(text)
-    text = text.removeprefix("\ufeff")  # Windows programs may start a file with U+FEFF
-    if not text.strip():
-        raise ValueError(
-            f"no board given; give its 9 cells, or - to read them from a pipe:{COMMANDS}"
-        )
-    return legal_board(board_of(text))
+    """The legal board that the position describes, or else ValueError."""
+    return legal_board(plain_board(position) or board_in_layout(position))
+
+
+def plain_board(position: Position) -> Optional[str]:
+    """The board, if the position is in a plain form."""
+    if not isinstance(position, str) or len(position) > MAX_SIZE:
+        return None
+    marks = position.strip()
+    if len(marks) == 9 and set(marks) <= {"X", "O", EMPTY}:
+        return marks
+    integers = position.split()
+    if len(integers) == 9 and all(integer in MARK_OF for integer in integers):
+        return "".join(MARK_OF[integer] for integer in integers)
+    return None
 
 
 def legal_board(board: str) -> str:
@@ -386,6 +369,281 @@ def legal_board(board: str) -> str:
     if maker == player_to_move(board):
         raise ValueError(f"play went on after {maker}'s line ended the game; undo the last move")
     return board
+
+
+# ---- Writing output ----
+
+
+def best_play(board: str, game: Game, search: Search) -> Iterator[str]:
+    """The rest of the game, as in O4 X7, when each player makes the first ranked move."""
+    while moves := moves_best_first(board, game, search):
+        yield f"{moves[0].player}{moves[0].cell}"
+        board = game.play(board, moves[0].player, moves[0].cell)
+
+
+def explanation(board: str, game: Game, search: Search) -> Iterator[str]:
+    """The board with its empty cells numbered, every move, and the line of best play."""
+    marks = [str(cell) if mark == EMPTY else mark for cell, mark in zip(CELLS, board)]
+    for start in 0, 3, 6:
+        yield " " + " | ".join(marks[start : start + 3])
+    if is_over(board):
+        return
+    player = player_to_move(board)
+    yield ""
+    yield f"Under {game.rules} rules, {player} to move: outcome is for {player}, score is for X."
+    yield "cell  outcome  moves  score"
+    for move in moves_best_first(board, game, search):
+        score = f"{move.score:+}" if move.score else "0"
+        yield f"{move.cell:4}  {move.outcome:7} {move.moves:6} {score:>6}"
+    yield ""
+    yield "Best play: " + " ".join(best_play(board, game, search))
+
+
+def comparison(board: str, rules: str) -> Iterator[str]:
+    """A row for each search. Its saving is how many times fewer positions than plain it visits."""
+    yield "search     value  positions       ms   saving"
+    visits = {}
+    for name, search in searches(rules).items():
+        line_maker.cache_clear()  # so that no search gains from the one before
+        game, start = Game(rules), time.perf_counter()
+        value = value_of(search(board, game))
+        ms = 1000 * (time.perf_counter() - start)
+        visits[name] = 1 + game.moves_played
+        saving = visits["plain"] / visits[name]
+        yield f"{name:9} {value:6} {visits[name]:10,} {ms:8.1f} {saving:7.1f}x"
+
+
+def inert(text: str, limit: int = 20) -> str:
+    """Text that is safe to echo: printable ASCII, cut short."""
+    return text[:limit].encode("unicode_escape").decode() + ("..." if text[limit:] else "")
+
+
+# ---- From Python ----
+
+# One table for each rule set, kept between calls: an answer key asks about every board.
+SOLVERS = {rules: (Game(rules), searches(rules)[DEFAULT_SEARCH]) for rules in LINE_WORTH}
+
+
+def known_name(typed: str, kind: str, names: Collection[str]) -> str:
+    typed = str(typed)  # older argparse reads --rules=-- as a list
+    name = typed.lower().replace("\xe8", "e")  # misere, with or without its accent
+    if name not in names:
+        raise ValueError(f"unknown {kind} '{inert(typed)}'; choose from {', '.join(names)}")
+    return name
+
+
+def solver(rules: str) -> tuple[Game, Search]:
+    return SOLVERS[known_name(rules, "rules", LINE_WORTH)]
+
+
+def rank_moves(board: Position, rules: str = "misere") -> list[Move]:
+    """Every legal move, best first; none on a finished board. ValueError on a bad board.
+
+    The default rules are misere, unlike evaluate's: give rules to make the two agree.
+    """
+    return moves_best_first(read_board(board), *solver(rules))
+
+
+def best_move(board: Position, rules: str = "misere") -> Move:
+    """The first of rank_moves. ValueError on a bad or finished board.
+
+    The default rules are misere, unlike evaluate's: give rules to make the two agree.
+    """
+    if moves := rank_moves(board, rules):
+        return moves[0]
+    raise ValueError(answer_line(read_board(board), *solver(rules)))
+
+
+def evaluate(board: Position, rules: str = "normal") -> int:
+    """The value for X under perfect play: 1, 0 or -1. ValueError on a bad board.
+
+    The default rules are normal, unlike best_move's: give rules to make the two agree.
+    """
+    game, search = solver(rules)
+    return value_of(search(read_board(board), game))
+
+
+# ---- Main ----
+
+MAX_ARGUMENTS = 100  # argparse takes quadratic time over them
+OPTION = r"--?[A-Za-z]\w*(-\w+)*(=.*)?"
+COMMANDS = """
+  python3 misere_ttt.py XXO------
+  echo XXO------ | python3 misere_ttt.py -
+  echo 1 0 1 -1 1 0 -1 0 0 | python3 misere_ttt.py --evaluate"""
+DESCRIPTION = """\
+Solve misere tic-tac-toe, where whoever makes three in a row loses.
+
+  1 | 2 | 3     BOARD is these nine cells in order: X, O and - (empty), or
+  4 | 5 | 6     1 (X), -1 (O) and 0; a list or a grid will do. X moves first.
+  7 | 8 | 9     A lone -, or --evaluate with no BOARD, reads standard input."""
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """Refuse as all other input is refused; argparse echoes what was typed in full."""
+        raise ValueError(f"{inert(message, limit=70)}; see --help")
+
+
+def option_parser() -> Parser:
+    """BOARD is not declared: argparse would refuse or reorder boards that start with a dash."""
+    parser = Parser(
+        usage="misere_ttt.py [options] [BOARD]",
+        description=DESCRIPTION,
+        epilog="examples:" + COMMANDS,
+        formatter_class=partial(argparse.RawTextHelpFormatter, width=80),
+        allow_abbrev=False,
+        add_help=False,  # its own help would not report a failed write
+    )
+    flag = partial(parser.add_argument, action="store_true")
+    choice = partial(parser.add_argument, metavar="NAME")
+    flag("--evaluate", help="print the value for X: 1 (win), 0 (draw) or -1 (loss)")
+    choice("--rules", help="misere (the default), or normal (the default for --evaluate)")
+    flag("--explain", help="also show every move, best first, and the line of best play")
+    search_help = "one of these, which all answer alike (default: %(default)s):\n"
+    choice("--search", default=DEFAULT_SEARCH, help=search_help + " ".join(SEARCH_NAMES))
+    flag("--compare", help="also count and time every search on this position")
+    flag("-h", "--help", help="show this help")
+    return parser
+
+
+def check_no_option(arguments: list[str]) -> None:
+    """Refuse an argument meant as an option, like -e or --evalute, unlike -X-O or --Q------."""
+    text, marks = "".join(arguments).lower(), "".join(LETTERS | DASHES)
+    if len(text) == 9 and sum(char not in marks for char in text) == 1:
+        return  # a board with one slip, whatever its shape
+    for argument in arguments:
+        if argument.lower().strip(marks) and re.fullmatch(OPTION, argument):
+            raise ValueError(f"unknown option '{inert(argument)}'; see --help")
+
+
+def tell_user(message: str) -> None:
+    if sys.stderr:  # were it closed, print would fall back on standard output
+        print(message, file=sys.stderr, flush=True)  # PyPy would hold a prompt back on a pipe
+
+
+def check_size(text: Sized) -> None:
+    if len(text) > MAX_SIZE:
+        raise ValueError("the input is over 64 KiB; give just the 9 cells of one position")
+
+
+def standard_input() -> str:
+    if not sys.stdin:
+        raise ValueError(f"standard input is closed; give a board in one of these ways:{COMMANDS}")
+    if sys.stdin.isatty():
+        end_key = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        tell_user(f"Type 9 cells: X, O and -, or 1, -1 and 0. End with {end_key} on a new line.")
+    try:
+        stream = getattr(sys.stdin, "buffer", sys.stdin)  # IDLE's, or a StringIO, has only text
+        data = stream.read(MAX_SIZE + 1) or ""  # None from an empty non-blocking stream
+        check_size(data)
+        return data if isinstance(data, str) else data.decode()
+    except UnicodeDecodeError:
+        raise ValueError("the input is not UTF-8 text; save it as UTF-8") from None
+    except OSError as error:
+        raise ValueError(f"cannot read standard input ({error.strerror}); try:{COMMANDS}") from None
+
+
+def report(board: str, game: Game, search: Search, options: argparse.Namespace) -> Iterator[str]:
+    """The lines to print, each as soon as it is known."""
+    if options.evaluate:
+        yield str(value_of(search(board, game)))
+    else:
+        yield answer_line(board, game, search)
+    if options.explain:
+        yield ""
+        yield from explanation(board, game, search)
+    if options.compare:
+        yield ""
+        yield from comparison(board, game.rules)
+
+
+def respond(arguments: list[str]) -> Iterable[str]:
+    """The lines to print. All input is checked first, so a refusal prints none."""
+    check_size(" ".join(arguments))
+    if len(arguments) > MAX_ARGUMENTS:
+        raise ValueError(f"more than {MAX_ARGUMENTS} arguments; give one board at a time")
+    parser = option_parser()
+    options, position = parser.parse_known_args([each for each in arguments if each != "--"])
+    check_no_option(position)
+    if options.help:
+        return parser.format_help().splitlines()
+    if options.rules is None:
+        options.rules = "normal" if options.evaluate else "misere"
+    rules = known_name(options.rules, "rules", LINE_WORTH)
+    search = searches(rules)[known_name(options.search, "search", SEARCH_NAMES)]
+    is_piped = position == ["-"] or (options.evaluate and not position)
+    text = standard_input() if is_piped else arguments_text(position)
+    return report(read_board(text), Game(rules), search, options)
+
+
+def write(output: Iterable[str]) -> None:
+    if not sys.stdout:
+        raise OSError("standard output is closed")
+    try:
+        for line in output:
+            print(line, flush=True)
+    except OSError:
+        sys.stdout.close()  # or Python retries the write as it exits, and complains again
+        raise
+
+
+def main(arguments: list[str]) -> int:
+    """Run the command and return its exit code."""
+    try:
+        write(respond(arguments))
+    except ValueError as error:
+        tell_user(f"misere_ttt.py: error: {error}")
+        return 2
+    except KeyboardInterrupt:
+        return 130  # what a shell reports for SIGINT
+    except BrokenPipeError:
+        return 141  # and for SIGPIPE
+    except OSError as error:
+        tell_user(f"misere_ttt.py: error: cannot write the answer: {error}")
+        return 1
+    return 0
+
+
+# ---- Layouts ----
+#
+# The program is complete above, but for the two lines at the very end that call main. This
+# appendix reads positions that are in neither plain form: lists, drawn grids and CSV files.
+#
+#     word      one cell of a position, such as x, -1 or None
+#     blank     an empty cell that is left unwritten, as in X,,O
+#     notation  the words that may stand together, such as 1, -1 and 0
+#
+# Text is cut into rows, rows into words, and each word becomes a mark. If nine cells are written
+# out, whatever stands between them is ignored; if fewer are, bars, commas or quotes must place
+# the blanks. All nine come from one notation. Where that leaves doubt the position is refused,
+# since a wrong board is far worse than none.
+
+MEND = "write 9 cells, row by row: X, O and - (empty), or else 1 (X), -1 (O) and 0"
+
+LETTERS, SIGNS = {"x": "X", "o": "O"}, {"1": "X", "-1": "O"}
+DASHES = dict.fromkeys("-._", EMPTY)
+EMPTY_WORDS = dict.fromkeys(["", "e", "b", "none", "null", "empty"], EMPTY)  # "" is a blank
+NOTATIONS = {
+    "marks": LETTERS | DASHES | EMPTY_WORDS,
+    "integers": MARK_OF,  # beside letters, people use 0 for O too
+    "signs": SIGNS | EMPTY_WORDS,  # no dashes: in "- 1" the dash may be the sign
+    "numbered": LETTERS | dict.fromkeys(map(str, CELLS), EMPTY),  # as --explain draws a board
+}
+
+
+def board_in_layout(position: Position) -> str:
+    """The nine marks that a text, list or tuple describes, or else ValueError."""
+    if not isinstance(position, (str, list, tuple)):
+        raise ValueError(f"a board is a str, list or tuple, not {inert(type(position).__name__)}")
+    text = str(position) if isinstance(position, str) else list_text(position)
+    check_size(text)
+    text = text.removeprefix("\ufeff")  # Windows programs may start a file with U+FEFF
+    if not text.strip():
+        raise ValueError(
+            f"no board given; give its 9 cells, or - to read them from a pipe:{COMMANDS}"
+        )
+    return board_of(text)
 
 
 def board_of(text: str) -> str:
@@ -434,27 +692,7 @@ def not_a_cell(word: str) -> ValueError:
     return ValueError(f"{culprit} {cause}; {MEND}")
 
 
-def known_name(typed: str, kind: str, names: Collection[str]) -> str:
-    typed = str(typed)  # older argparse reads --rules=-- as a list
-    name = typed.lower().replace("\xe8", "e")  # misere, with or without its accent
-    if name not in names:
-        raise ValueError(f"unknown {kind} '{inert(typed)}'; choose from {', '.join(names)}")
-    return name
-
-
-def check_size(text: Sized) -> None:
-    if len(text) > MAX_SIZE:
-        raise ValueError("the input is over 64 KiB; give just the 9 cells of one position")
-
-
-def inert(text: str, limit: int = 20) -> str:
-    """Text that is safe to echo: printable ASCII, cut short."""
-    return text[:limit].encode("unicode_escape").decode() + ("..." if text[limit:] else "")
-
-
-# ---- Layouts ----
-#
-# How lists, drawn grids and CSV files are cut into words. The game needs none of it: skip freely.
+# From text to rows of words.
 
 Rows = list[list[str]]  # each row's words
 SEPARATORS = "|,;"
@@ -544,7 +782,7 @@ def written_words(row: str) -> list[str]:
 
 def is_run(word: str) -> bool:
     """Whether it is cells run together, like X-O or X2O, unlike None or -1."""
-    if len(word) == 1 or spelling(word) in NOTATIONS["integers"]:  # the length is only for speed
+    if spelling(word) in NOTATIONS["integers"]:
         return False
     if word.isdigit():
         return word in "".join(map(str, CELLS))  # 456 is a numbered row, but 11 is a slip
@@ -622,8 +860,6 @@ def arguments_text(arguments: list[str]) -> str:
 
 def are_rows(arguments: list[str]) -> bool:
     """Whether each is a row, like "X O X" or X,,O, rather than any piece that a shell cut off."""
-    if len(arguments) < 2:  # only for speed: there is nothing to join
-        return False
     if len(arguments) >= 3 and any(" " in argument for argument in arguments):
         return True
     rows = [argument for argument in arguments if argument != "---"]
@@ -655,218 +891,6 @@ def item_text(item: object) -> str:
             if item == number and not isinstance(item, bool):
                 return str(number)
     raise not_a_cell(repr(item))
-
-
-# ---- Writing output ----
-
-
-def best_play(board: str, game: Game, search: Search) -> Iterator[str]:
-    """The rest of the game, as in O4 X7, when each player makes the first ranked move."""
-    while moves := moves_best_first(board, game, search):
-        yield f"{moves[0].player}{moves[0].cell}"
-        board = game.play(board, moves[0].player, moves[0].cell)
-
-
-def explanation(board: str, game: Game, search: Search) -> Iterator[str]:
-    """The board with its empty cells numbered, every move, and the line of best play."""
-    marks = [str(cell) if mark == EMPTY else mark for cell, mark in zip(CELLS, board)]
-    for start in 0, 3, 6:
-        yield " " + " | ".join(marks[start : start + 3])
-    if is_over(board):
-        return
-    player = player_to_move(board)
-    yield ""
-    yield f"Under {game.rules} rules, {player} to move: outcome is for {player}, score is for X."
-    yield "cell  outcome  moves  score"
-    for move in moves_best_first(board, game, search):
-        score = f"{move.score:+}" if move.score else "0"
-        yield f"{move.cell:4}  {move.outcome:7} {move.moves:6} {score:>6}"
-    yield ""
-    yield "Best play: " + " ".join(best_play(board, game, search))
-
-
-def comparison(board: str, rules: str) -> Iterator[str]:
-    """A row for each search. Its saving is how many times fewer positions than plain it visits."""
-    yield "search     value  positions       ms   saving"
-    visits = {}
-    for name, search in searches(rules).items():
-        line_maker.cache_clear()  # so that no search gains from the one before
-        game, start = Game(rules), time.perf_counter()
-        value = value_of(search(board, game))
-        ms = 1000 * (time.perf_counter() - start)
-        visits[name] = 1 + game.moves_played
-        saving = visits["plain"] / visits[name]
-        yield f"{name:9} {value:6} {visits[name]:10,} {ms:8.1f} {saving:7.1f}x"
-
-
-# ---- From Python ----
-
-# One table for each rule set, kept between calls: an answer key asks about every board.
-SOLVERS = {rules: (Game(rules), searches(rules)[DEFAULT_SEARCH]) for rules in LINE_WORTH}
-
-
-def solver(rules: str) -> tuple[Game, Search]:
-    return SOLVERS[known_name(rules, "rules", LINE_WORTH)]
-
-
-def rank_moves(board: Position, rules: str = "misere") -> list[Move]:
-    """Every legal move, best first; none on a finished board. ValueError on a bad board.
-
-    The default rules are misere, unlike evaluate's: give rules to make the two agree.
-    """
-    return moves_best_first(read_board(board), *solver(rules))
-
-
-def best_move(board: Position, rules: str = "misere") -> Move:
-    """The first of rank_moves. ValueError on a bad or finished board.
-
-    The default rules are misere, unlike evaluate's: give rules to make the two agree.
-    """
-    if moves := rank_moves(board, rules):
-        return moves[0]
-    raise ValueError(answer_line(read_board(board), *solver(rules)))
-
-
-def evaluate(board: Position, rules: str = "normal") -> int:
-    """The value for X under perfect play: 1, 0 or -1. ValueError on a bad board.
-
-    The default rules are normal, unlike best_move's: give rules to make the two agree.
-    """
-    game, search = solver(rules)
-    return value_of(search(read_board(board), game))
-
-
-# ---- Main ----
-
-MAX_ARGUMENTS = 100  # argparse takes quadratic time over them
-OPTION = r"--?[A-Za-z]\w*(-\w+)*(=.*)?"
-DESCRIPTION = """\
-Solve misere tic-tac-toe, where whoever makes three in a row loses.
-
-  1 | 2 | 3     BOARD is these nine cells in order: X, O and - (empty), or
-  4 | 5 | 6     1 (X), -1 (O) and 0; a list or a grid will do. X moves first.
-  7 | 8 | 9     A lone -, or --evaluate with no BOARD, reads standard input."""
-
-
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        """Refuse as all other input is refused; argparse echoes what was typed in full."""
-        raise ValueError(f"{inert(message, limit=70)}; see --help")
-
-
-def option_parser() -> Parser:
-    """BOARD is not declared: argparse would refuse or reorder boards that start with a dash."""
-    parser = Parser(
-        usage="misere_ttt.py [options] [BOARD]",
-        description=DESCRIPTION,
-        epilog="examples:" + COMMANDS,
-        formatter_class=partial(argparse.RawTextHelpFormatter, width=80),
-        allow_abbrev=False,
-        add_help=False,  # its own help would not report a failed write
-    )
-    flag = partial(parser.add_argument, action="store_true")
-    choice = partial(parser.add_argument, metavar="NAME")
-    flag("--evaluate", help="print the value for X: 1 (win), 0 (draw) or -1 (loss)")
-    choice("--rules", help="misere (the default), or normal (the default for --evaluate)")
-    flag("--explain", help="also show every move, best first, and the line of best play")
-    search_help = "one of these, which all answer alike (default: %(default)s):\n"
-    choice("--search", default=DEFAULT_SEARCH, help=search_help + " ".join(SEARCH_NAMES))
-    flag("--compare", help="also count and time every search on this position")
-    flag("-h", "--help", help="show this help")
-    return parser
-
-
-def check_no_option(arguments: list[str]) -> None:
-    """Refuse an argument meant as an option, like -e or --evalute, unlike -X-O or --Q------."""
-    text, marks = "".join(arguments).lower(), "".join(LETTERS | DASHES)
-    if len(text) == 9 and sum(char not in marks for char in text) == 1:
-        return  # a board with one slip, whatever its shape
-    for argument in arguments:
-        if argument.lower().strip(marks) and re.fullmatch(OPTION, argument):
-            raise ValueError(f"unknown option '{inert(argument)}'; see --help")
-
-
-def tell_user(message: str) -> None:
-    if sys.stderr:  # were it closed, print would fall back on standard output
-        print(message, file=sys.stderr, flush=True)  # PyPy would hold a prompt back on a pipe
-
-
-def standard_input() -> str:
-    if not sys.stdin:
-        raise ValueError(f"standard input is closed; give a board in one of these ways:{COMMANDS}")
-    if sys.stdin.isatty():
-        end_key = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
-        tell_user(f"Type 9 cells: X, O and -, or 1, -1 and 0. End with {end_key} on a new line.")
-    try:
-        stream = getattr(sys.stdin, "buffer", sys.stdin)  # IDLE's, or a StringIO, has only text
-        data = stream.read(MAX_SIZE + 1) or ""  # None from an empty non-blocking stream
-        check_size(data)
-        return data if isinstance(data, str) else data.decode()
-    except UnicodeDecodeError:
-        raise ValueError("the input is not UTF-8 text; save it as UTF-8") from None
-    except OSError as error:
-        raise ValueError(f"cannot read standard input ({error.strerror}); try:{COMMANDS}") from None
-
-
-def report(board: str, game: Game, search: Search, options: argparse.Namespace) -> Iterator[str]:
-    """The lines to print, each as soon as it is known."""
-    if options.evaluate:
-        yield str(value_of(search(board, game)))
-    else:
-        yield answer_line(board, game, search)
-    if options.explain:
-        yield ""
-        yield from explanation(board, game, search)
-    if options.compare:
-        yield ""
-        yield from comparison(board, game.rules)
-
-
-def respond(arguments: list[str]) -> Iterable[str]:
-    """The lines to print. All input is checked first, so a refusal prints none."""
-    check_size(" ".join(arguments))
-    if len(arguments) > MAX_ARGUMENTS:
-        raise ValueError(f"more than {MAX_ARGUMENTS} arguments; give one board at a time")
-    parser = option_parser()
-    options, position = parser.parse_known_args([each for each in arguments if each != "--"])
-    check_no_option(position)
-    if options.help:
-        return parser.format_help().splitlines()
-    if options.rules is None:
-        options.rules = "normal" if options.evaluate else "misere"
-    rules = known_name(options.rules, "rules", LINE_WORTH)
-    search = searches(rules)[known_name(options.search, "search", SEARCH_NAMES)]
-    is_piped = position == ["-"] or (options.evaluate and not position)
-    text = standard_input() if is_piped else arguments_text(position)
-    return report(read_board(text), Game(rules), search, options)
-
-
-def write(output: Iterable[str]) -> None:
-    if not sys.stdout:
-        raise OSError("standard output is closed")
-    try:
-        for line in output:
-            print(line, flush=True)
-    except OSError:
-        sys.stdout.close()  # or Python retries the write as it exits, and complains again
-        raise
-
-
-def main(arguments: list[str]) -> int:
-    """Run the command and return its exit code."""
-    try:
-        write(respond(arguments))
-    except ValueError as error:
-        tell_user(f"misere_ttt.py: error: {error}")
-        return 2
-    except KeyboardInterrupt:
-        return 130  # what a shell reports for SIGINT
-    except BrokenPipeError:
-        return 141  # and for SIGPIPE
-    except OSError as error:
-        tell_user(f"misere_ttt.py: error: cannot write the answer: {error}")
-        return 1
-    return 0
 
 
 if __name__ == "__main__":

@@ -238,6 +238,15 @@ def test_of_all_19683_strings_only_reachable_boards_are_accepted():
             read_board(as_integers(board))
 
 
+@pytest.mark.parametrize("end", ["", "\n", "\r\n"])
+def test_the_two_plain_forms_need_no_layout(end, monkeypatch):
+    monkeypatch.delattr("misere_ttt.board_in_layout")
+    for board in BOARDS:
+        integers = as_integers(board).split()
+        for text in board, " ".join(integers), (end or "\t").join(integers):
+            assert read_board(text + end) == board
+
+
 def test_there_are_255168_games_and_scores_run_from_minus_5_to_5():
     games = {}
     for board in reversed(BOARDS):
