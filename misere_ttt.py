@@ -682,9 +682,13 @@ def spelling(word: str) -> str:
     return str(int(float(number))) if is_integer else word.lower()
 
 
+def are_cells(words: list[str]) -> bool:
+    return all(any(spelling(word) in each for each in NOTATIONS.values()) for word in words)
+
+
 def not_a_cell(word: str) -> ValueError:
     cause = "is not a cell"
-    if any(spelling(word) in notation for notation in NOTATIONS.values()):
+    if are_cells([word]):
         cause = "does not go with the other cells"
     elif any("\u2010" <= char <= "\u2015" for char in word):
         cause = "has a long dash, which editors make out of - and --"
@@ -828,19 +832,14 @@ def has_blank_row(rows: list[str]) -> bool:
 
 def has_stray_blank(rows: list[str]) -> bool:
     """Whether a blank is a cell, so one word is not: X,O, ,... and then the player to move."""
-    line = " ".join(rows)
+    line, borderless = " ".join(rows), " ".join(row.strip("|") for row in rows)
     words = written_words(line)
-    if len(rows) == 1 and are_taken(words) and placed_words(line) == ["", *words]:
-        return True  # only cell 1 is blank
     # Where empty cells are written out, blanks are spare. But a first word like 0 may be an
     # index rather than an empty cell, and --- among bars may be a ruled line.
+    are_taken = all(spelling(word) in LETTERS | SIGNS for word in words[1:])
     may_be_ruled = "|" in line and "---" in "".join(words)
-    return (are_taken(words[1:]) or may_be_ruled) and has_irregular_blanks(line)
-
-
-def are_taken(words: list[str]) -> bool:
-    """Whether each is a player's mark, so that none is an empty cell."""
-    return all(word in LETTERS or word in SIGNS for word in map(spelling, words))
+    # Where two rows meet, their borders look like a blank.
+    return (are_taken or may_be_ruled) and all(map(has_irregular_blanks, [line, borderless]))
 
 
 def has_irregular_blanks(line: str) -> bool:
@@ -855,19 +854,23 @@ def has_irregular_blanks(line: str) -> bool:
 
 
 def arguments_text(arguments: list[str]) -> str:
-    return ("\n" if are_rows(arguments) else " ").join(arguments)
-
-
-def are_rows(arguments: list[str]) -> bool:
-    """Whether each is a row, like "X O X" or X,,O, rather than any piece that a shell cut off."""
-    if len(arguments) >= 3 and any(" " in argument for argument in arguments):
-        return True
+    """A line for each argument if they seem to be rows, like X,,O, or else one line for all."""
+    line, lines = " ".join(arguments), "\n".join(arguments)
+    if len(arguments) >= 3 and " " in lines and not is_one_line(arguments):
+        return lines  # a shell would have split them at their spaces, so they were quoted as rows
     rows = [argument for argument in arguments if argument != "---"]
     if any(len(placed_words(row)) != 3 for row in rows):
-        return False
+        return line
     # Nine cells may be split anywhere, but of four rows drawn alike, one is a header or is ruled.
     has_extra_row = len(arguments) > 3 and len({row.count("|") for row in rows}) == 1
-    return has_extra_row or len(written_words(" ".join(arguments))) != 9
+    return lines if has_extra_row or len(written_words(line)) != 9 else line
+
+
+def is_one_line(arguments: list[str]) -> bool:
+    """Whether they place nine cells only when run on, as "X, ,O," " ,X, ," " , ,O" do."""
+    placed = placed_words(" ".join(arguments))
+    may_be_borders = any("|" in each and not each.endswith("|") for each in arguments[:-1])
+    return len(placed) == 9 and "" in placed and are_cells(placed) and not may_be_borders
 
 
 def list_text(item: object, depth: int = 0) -> str:

@@ -723,6 +723,12 @@ def test_the_grid_that_the_program_prints_reads_back():
         assert read_board(expected_explanation(board, "misere")[1]) == board
 
 
+def with_the_player_last(cells):
+    """Left off if only cell 1 is blank: that text is a full board after a spare comma."""
+    is_a_full_board_too = cells[0] == " " and cells.count(" ") == 1
+    return ",".join(cells if is_a_full_board_too else [*cells, "OX"[cells.count(" ") % 2]])
+
+
 DOUBTFUL_LAYOUTS = {
     "bare spaces": lambda cells: "".join(cells),
     "rows of bare spaces": lambda cells: drawn(cells, ""),
@@ -733,6 +739,7 @@ DOUBTFUL_LAYOUTS = {
     "a box": lambda cells: drawn(cells, " ", "| {} |", around="---------\n{}\n---------"),
     "a left border": lambda cells: drawn(cells, "|", "|{}"),
     "a right border": lambda cells: drawn(cells, "|", "{}|"),
+    "a right border from row 2": lambda cells: drawn(cells, "|", "{}|").replace("|\n", "\n", 1),
     "empty columns": lambda cells: drawn(cells, ",", "{},,"),
     "an empty first column": lambda cells: drawn(cells, ",", ",{}"),
     "an empty first row": lambda cells: drawn(cells, ",", around=",,\n{}"),
@@ -743,7 +750,7 @@ DOUBTFUL_LAYOUTS = {
     "short rules in a CSV": lambda cells: drawn(cells, ";", between="\n---\n"),
     "numbers above spaces": lambda cells: drawn(cells, " ", around="1 2 3\n{}"),
     "numbers above a CSV": lambda cells: drawn(cells, ",", around="1,2,3\n{}"),
-    "the player to move last": lambda cells: ",".join([*cells, "OX"[cells.count(" ") % 2]]),
+    "the player to move last": with_the_player_last,
     "spaced rows in a list": lambda cells: drawn(cells, " ", between="; ", around="[{}]"),
 }
 
@@ -775,6 +782,26 @@ def test_nor_does_it_with_an_argument_for_each_line(layout, blank, board_in):
         lines = DOUBTFUL_LAYOUTS[layout](written(board, blank)).splitlines()
         with suppress(ValueError):
             assert board_in(lines) == board, lines
+
+
+@pytest.mark.parametrize("separator", ",;|")
+def test_one_line_with_blanks_may_be_cut_into_three_arguments(separator, board_in):
+    for board in BOARDS:
+        arguments = drawn(written(board, " "), separator, between=f"{separator}\n").split("\n")
+        assert board_in(arguments) == board, arguments
+
+
+@pytest.mark.parametrize("separator", ",;|")
+def test_a_spare_separator_may_come_before_the_first_cell(separator):
+    for board in BOARDS:
+        assert read_board(separator + separator.join(board)) == board
+
+
+def test_one_outer_bar_may_be_left_off_a_grid():
+    for board in BOARDS:
+        text = drawn(list(board), "|", "|{}|")
+        for bar in 0, 6, 8, 14, 16, 22:
+            assert read_board(text[:bar] + text[bar + 1 :]) == board, (text, bar)
 
 
 @pytest.mark.parametrize("row", ["{}", "|{}|"])
@@ -917,7 +944,7 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["XXO-------"], r"\b10\b"),
         (["XXO      "], r"\b3\b"),
         (["X-/O---/---"], "rows"),
-        (["X| | \n---\n |O| \n---\n | |X"], "'---'"),
+        (["X| | \n---\n |O| \n---\n | |X"], "rows"),
         (["X  \r---\r O \r---\r  X"], "rows"),
         (["XX0------"], "'0'"),
         (["XXO\u2014\u2014\u2014"], r"'XXO\\u2014.*'"),
