@@ -574,7 +574,10 @@ def respond(arguments: list[str]) -> Iterable[str]:
     search = searches(rules)[known_name(options.search, "search", SEARCH_NAMES)]
     is_piped = position == ["-"] or (options.evaluate and not position)
     text = standard_input() if is_piped else arguments_text(position)
-    return report(read_board(text), Game(rules), search, options)
+    board = read_board(text)
+    if not plain_board(text) and not options.explain and sys.stderr and sys.stderr.isatty():
+        tell_user(f"Read as {board}")  # some layouts spell two boards, and only a person can tell
+    return report(board, Game(rules), search, options)
 
 
 def write(output: Iterable[str]) -> None:
@@ -639,7 +642,7 @@ def board_in_layout(position: Position) -> str:
     text = str(position) if isinstance(position, str) else list_text(position)
     check_size(text)
     text = text.removeprefix("\ufeff")  # Windows programs may start a file with U+FEFF
-    if not text.strip():
+    if not tabs_as_commas(text).strip():  # an empty board pasted from a spreadsheet is all tabs
         raise ValueError(
             f"no board given; give its 9 cells, or - to read them from a pipe:{COMMANDS}"
         )
@@ -702,6 +705,7 @@ Rows = list[list[str]]  # each row's words
 SEPARATORS = "|,;"
 QUOTES = "'\""
 STRING = "|".join(f"{quote}[^{quote}]*{quote}" for quote in QUOTES)  # a pattern for 'X' or "X"
+BULLETED_ROW = f"- +[{QUOTES}][^{QUOTES}]{{3}}[{QUOTES}]"  # a pattern for - 'X O', as in YAML
 LOOKALIKES = str.maketrans("(){}", "[][]")
 LOOKALIKES |= str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")  # curly quotes
 LOOKALIKES |= str.maketrans("\u2502\u2503\u2551", "|||")  # the sides of boxes
@@ -711,11 +715,15 @@ MAX_DEPTH = 100  # of lists in lists: well within Python's limit on recursion
 def cut_into_words(text: str) -> Rows:
     """Each row's words: the written ones if they are enough, or else the placed ones."""
     text = text.translate(LOOKALIKES)
-    if has_column_numbers(text):
+    if has_column_numbers(tabs_as_commas(text)):
         raise ValueError("1 2 3 above three rows numbers the columns; leave that line out")
+    if len(written_words(text)) < 9:
+        text = tabs_as_commas(text)
     text = fill_quoted_spaces(without_shell_quotes(text.strip()))
     is_list = "[" in text or "]" in text
     rows = list_rows(text) if is_list else grid_rows(text)
+    if any(re.fullmatch(BULLETED_ROW, row) for row in rows):
+        raise ValueError("a - before a quoted row is a list's bullet; leave the bullets out")
     written = [words for row in rows if (words := written_words(row))]
     placed = [placed_words(row) for row in rows]
     if len(flat(written)) < 9:
@@ -736,6 +744,14 @@ def flat(rows: Rows) -> list[str]:
 
 def is_uneven(rows: Iterable[Sized]) -> bool:
     return len({len(row) for row in rows}) > 1
+
+
+def tabs_as_commas(text: str) -> str:
+    """Cells pasted from a spreadsheet become CSV. In any other text a tab places no blank."""
+    rows = [[each.strip() for each in line.split("\t")] for line in text.splitlines() if line]
+    width = 9 if len(rows) == 1 else 3
+    is_pasted = all(len(row) == width and are_cells(row) for row in rows)
+    return text.replace("\t", ",") if is_pasted else text
 
 
 def unquoted(text: str) -> str:
@@ -856,6 +872,8 @@ def has_irregular_blanks(line: str) -> bool:
 def arguments_text(arguments: list[str]) -> str:
     """A line for each argument if they seem to be rows, like X,,O, or else one line for all."""
     line, lines = " ".join(arguments), "\n".join(arguments)
+    if tabs_as_commas(lines) != lines:
+        return lines
     if len(arguments) >= 3 and " " in lines and not is_one_line(arguments):
         return lines  # a shell would have split them at their spaces, so they were quoted as rows
     rows = [argument for argument in arguments if argument != "---"]

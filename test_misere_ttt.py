@@ -718,6 +718,13 @@ def test_each_layout_serves_arguments_standard_input_and_python(layout):
         assert rank_moves(text) == RANKING["misere"][board], text
 
 
+@pytest.mark.parametrize("between", ["\n", "\r\n", "\t"])
+def test_cells_pasted_from_a_spreadsheet_may_be_blank(between, board_in):
+    for board in BOARDS:
+        text = drawn(written(board, ""), "\t", between=between)
+        assert read_board(text + "\n") == board_in(text.splitlines()) == board, text
+
+
 def test_the_grid_that_the_program_prints_reads_back():
     for board in BOARDS:
         assert read_board(expected_explanation(board, "misere")[1]) == board
@@ -734,7 +741,7 @@ DOUBTFUL_LAYOUTS = {
     "rows of bare spaces": lambda cells: drawn(cells, ""),
     "columns of spaces": lambda cells: drawn(cells, "  "),
     "blank lines": lambda cells: "\n".join(cells),
-    "tabs": lambda cells: drawn(cells, "\t"),
+    "trimmed tabs": lambda cells: re.sub(r"(?m)[\t ]+$", "", drawn(cells, "\t")),
     "bars at the edges": lambda cells: drawn(cells, "", "|{}|"),
     "a box": lambda cells: drawn(cells, " ", "| {} |", around="---------\n{}\n---------"),
     "a left border": lambda cells: drawn(cells, "|", "|{}"),
@@ -751,6 +758,8 @@ DOUBTFUL_LAYOUTS = {
     "numbers above spaces": lambda cells: drawn(cells, " ", around="1 2 3\n{}"),
     "numbers above a CSV": lambda cells: drawn(cells, ",", around="1,2,3\n{}"),
     "the player to move last": with_the_player_last,
+    "numbers above tabs": lambda cells: drawn(cells, "\t", around="1\t2\t3\n{}"),
+    "quoted rows in YAML": lambda cells: drawn(cells, "", '- "{}"'),
     "spaced rows in a list": lambda cells: drawn(cells, " ", between="; ", around="[{}]"),
 }
 
@@ -782,6 +791,25 @@ def test_nor_does_it_with_an_argument_for_each_line(layout, blank, board_in):
         lines = DOUBTFUL_LAYOUTS[layout](written(board, blank)).splitlines()
         with suppress(ValueError):
             assert board_in(lines) == board, lines
+
+
+def test_column_numbers_above_pasted_cells_with_a_blank_row_are_refused(board_in):
+    for board in BOARDS:
+        if "---" in threes(board):
+            text = drawn(written(board, ""), "\t", around="1\t2\t3\n{}")
+            for arguments in [text], text.splitlines():
+                with pytest.raises(ValueError, match="columns"):
+                    board_in(arguments)
+
+
+def test_a_yaml_list_with_a_quoted_row_is_refused(board_in):
+    for board in BOARDS:
+        rows = threes(board.replace("-", " "))
+        lines = [f"- {row}" if row == row.strip() else f"- '{row}'" for row in rows]
+        if "'" in "".join(lines):
+            for arguments in ["\n".join(lines)], lines:
+                with pytest.raises(ValueError, match="bullet"):
+                    board_in(arguments)
 
 
 @pytest.mark.parametrize("separator", ",;|")
@@ -927,6 +955,10 @@ def test_integers_may_be_saved_in_many_ways(text):
         (",X,O,X\n,X,O,O\n,O,X,X", "XOXXOOOXX"),
         ("X,-,O,,X,X,O,O,X,O", "X-OXXOOXO"),
         ("1 2 3\n \nX O X\nO X O", "---XOXOXO"),
+        ("\t\t1 2 3\n\t\tX O X\n\t\tO X O\n\t\t", "---XOXOXO"),
+        ("X\tO\tX\n\t\t\nX\tO\tO\nO\tX\tX", "XOXXOOOXX"),
+        ("\t\t'X' '' 'O'\n\t\t'' 'X' ''\n\t\t'' '' 'O'", "X-O-X---O"),
+        ("- 'X' 'O'\n- - -\n- - -", "-XO------"),
     ],
 )
 def test_a_board_that_is_only_like_a_doubtful_one_is_read(text, board):
@@ -988,7 +1020,7 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["board.txt"], "'board.txt'"),
         (["['X', 'O', 'X', 'O', 'X', 'O', 'X', 'O',]"], r"\b8\b"),
         (["'XX- O-- X'"], r"\b7\b"),
-        (["X\t\tO\n\tX\t\n\t\tO"], "tab"),
+        (["X\t\tO\n\tX\n\t\tO"], "tab"),
         (["1,2,3\nX,X,O\nX,O,O\n,,"], "columns"),
         (["\n1 2 3\nX O X\n     \nO X O"], "columns"),
         (["X,O,X,O, ,X,O,X,O,X"], r"\b10\b.*blank"),
@@ -1183,6 +1215,43 @@ def test_ctrl_c_ends_quietly(at_a_terminal):
     process, _ = at_a_terminal
     process.send_signal(signal.SIGINT)
     assert (*process.communicate(timeout=30), process.returncode) == (b"", b"", 130)
+
+
+def run_with_errors_on_a_terminal(arguments, stdin):
+    """(exit code, output, what the terminal shows) of a real process."""
+    screen, terminal = os.openpty()
+    with open(screen, "rb") as shown, open(terminal, "wb", buffering=0) as stderr:
+        streams = {"input": stdin, "stdout": subprocess.PIPE, "stderr": stderr}
+        done = subprocess.run(command(*arguments), text=True, timeout=60, **streams)
+        stderr.write(b"end\n")  # so that reading stops even if the program wrote nothing
+        lines = [*iter(lambda: shown.readline().decode().rstrip(), "end")]
+    return done.returncode, done.stdout, lines
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("line", "stdin", "shown"),
+    [
+        ("X,,O/,X,/,,O", "", ["Read as X-O-X---O"]),
+        ("X-O -X- --O --search table", "", ["Read as X-O-X---O"]),
+        ("-", "- X X\n- X O\n- O O\n", ["Read as -XX-XO-OO"]),
+        ("--evaluate", "0,1,1,-1,1,1,-1,-1,-1,\n", ["Read as -XXOXXOOO"]),
+        ("X,,O/,X,/,,O --explain", "", []),
+        ("X-O-X---O", "", []),
+        ("-", "X-O-X---O\r\n", []),
+        ("1 0 -1 0 1 0 0 0 -1", "", []),
+        ("--evaluate", "1\n0\n-1\n0\n1\n0\n0\n0\n-1\n", []),
+    ],
+)
+def test_only_a_terminal_is_shown_the_board_read_from_a_layout(line, stdin, shown):
+    code, out, err = run(command(*line.split()), stdin=None, input=stdin)
+    assert (code, err) == (0, "")
+    assert run_with_errors_on_a_terminal(line.split(), stdin) == (0, out, shown)
+
+
+@posix_only
+def test_a_layout_is_answered_when_standard_error_is_closed():
+    assert shell("ttt X,X,O/,,/,, 2>&-") == printed("O in cell 4 will result in a draw")
 
 
 # ---- The documentation ----
