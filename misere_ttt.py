@@ -469,8 +469,8 @@ MAX_ARGUMENTS = 100  # argparse takes quadratic time over them
 OPTION = r"--?[A-Za-z]\w*(-\w+)*(=.*)?"
 COMMANDS = """
   python3 misere_ttt.py XXO------
-  echo XXO------ | python3 misere_ttt.py -
-  echo 1 0 1 -1 1 0 -1 0 0 | python3 misere_ttt.py --evaluate"""
+  echo 1 0 1 -1 1 0 -1 0 0 | python3 misere_ttt.py --evaluate
+  echo XXO------ | python3 misere_ttt.py -"""
 DESCRIPTION = """\
 Solve misere tic-tac-toe, where whoever makes three in a row loses.
 
@@ -643,9 +643,7 @@ def board_in_layout(position: Position) -> str:
     check_size(text)
     text = text.removeprefix("\ufeff")  # Windows programs may start a file with U+FEFF
     if not tabs_as_commas(text).strip():  # an empty board pasted from a spreadsheet is all tabs
-        raise ValueError(
-            f"no board given; give its 9 cells, or - to read them from a pipe:{COMMANDS}"
-        )
+        raise ValueError(f"no board given; give its 9 cells in one of these ways:{COMMANDS}")
     return board_of(text)
 
 
@@ -653,20 +651,26 @@ def board_of(text: str) -> str:
     """Nine marks, from one row of nine words, three of three or nine of one."""
     rows = cut_into_words(text)
     words = flat(rows)
-    if len(words) >= 2 * 9:
+    if len(words) >= 2 * 9 and are_cells(words):
         raise ValueError(f"expected 9 cells but found {len(words)}; give one position at a time")
     spellings = [spelling(word) for word in words]
     readings = [marks_of(spellings, notation) for notation in NOTATIONS]
     board = min(readings, key=lambda marks: marks.count("?"))  # the notation that fits best
     if "?" in board:
         raise not_a_cell(words[board.index("?")])
-    gap = "a tab" if "\t" in text else "a space"
     if len(board) != 9:
-        hint = f"{gap} is not a cell" if len(board) < 9 else "blanks and --- count too"
-        raise ValueError(f"expected 9 cells but found {len(board)} ({hint}); {MEND}")
+        raise ValueError(f"expected 9 cells but found {len(board)}{hint(text, words)}; {MEND}")
     if is_uneven(rows):
-        raise ValueError(f"the rows are not equally long ({gap} is not a cell); {MEND}")
+        raise ValueError(f"the rows are not equally long{hint(text, words)}; {MEND}")
     return board
+
+
+def hint(text: str, words: list[str]) -> str:
+    """What the text holds that its writer may have counted otherwise."""
+    if "" in words:
+        return " (blanks count too)"
+    gap = "a tab" if "\t" in text else "a space" if " " in text else ""
+    return f" ({gap} is not a cell)" if gap and len(words) <= 9 else ""
 
 
 def marks_of(spellings: list[str], notation: str) -> str:
@@ -696,7 +700,7 @@ def not_a_cell(word: str) -> ValueError:
     elif any("\u2010" <= char <= "\u2015" for char in word):
         cause = "has a long dash, which editors make out of - and --"
     culprit = f"'{inert(word)}'" if word else "a blank"
-    return ValueError(f"{culprit} {cause}; {MEND}")
+    return ValueError(f"{culprit} {cause}; leave out labels and comments, and {MEND}")
 
 
 # From text to rows of words.
@@ -896,7 +900,7 @@ def list_text(item: object, depth: int = 0) -> str:
         return item_text(item)
     if depth > MAX_DEPTH:
         raise ValueError("the list holds itself or is nested too deep; give 9 cells or 3 rows")
-    text = "[" + ", ".join([list_text(each, depth + 1) for each in item]) + "]"
+    text = "[" + ",".join([list_text(each, depth + 1) for each in item]) + "]"
     check_size(text)  # at every depth, since a short list may hold a long one many times
     return text
 

@@ -839,7 +839,7 @@ def test_a_markdown_table_is_not_misread_when_its_rows_are_arguments(row):
 
 
 def test_without_a_dash_or_evaluate_standard_input_is_not_read():
-    assert "misere_ttt.py -\n" in refusal(call("--explain", stdin="XXO------"))
+    assert "no board" in refusal(call("--explain", stdin="XXO------"))
 
 
 def test_a_dash_among_other_arguments_is_a_cell():
@@ -1081,6 +1081,43 @@ def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
 )
 def test_bad_integers_are_refused_with_their_cause(stdin, cause):
     assert cause in refusal(call("--evaluate", stdin=stdin))
+
+
+@pytest.mark.parametrize(
+    ("position", "named"),
+    [
+        ("X,X,O", []),
+        ("XXO-------", []),
+        ("X X O - - - - - - -", []),
+        ("X-/O---/---", []),
+        ([1, 1, -1], []),
+        ("XXO      ", ["space"]),
+        ("X O\nX O X O\nX O X", ["space"]),
+        ("X\t\tO\n\tX\n\t\tO", ["tab"]),
+        ("X, , O\n , X, ", ["blank"]),
+        ("X,,O,,X,,,,O,", ["blank"]),
+    ],
+    ids=repr,
+)
+def test_a_miscount_names_a_space_tab_or_blank_only_if_the_text_has_one(position, named):
+    with pytest.raises(ValueError) as raised:
+        read_board(position)
+    assert re.findall("space|tab|blank", str(raised.value)) == named
+
+
+def test_a_board_with_a_long_comment_is_not_taken_for_two():
+    message = refusal(call("X-O-X---O # X is to move here, and with best play it can only draw"))
+    assert "'#'" in message
+    assert "one position" not in message
+
+
+def test_a_table_with_labels_is_told_to_leave_them_out():
+    assert "labels" in refusal(call("--evaluate", stdin=",0,1,2\n0,1,0,1\n1,-1,1,0\n2,-1,0,0\n"))
+
+
+def test_integers_piped_without_the_flag_are_told_of_evaluate_first():
+    message = refusal(call(stdin=as_integers("X-XOX-O--")))
+    assert re.findall(r"--evaluate|(?<= )-(?!\S)", message) == ["--evaluate", "-"]
 
 
 def test_a_word_of_another_notation_is_not_refused_as_an_unknown_one():
@@ -1338,4 +1375,4 @@ def test_help_fits_one_screen_and_its_examples_run(option, user_shell, monkeypat
     assert re.search(r"(?s)misere \(the default\).*normal.*default for --evaluate", text)
     examples = text.partition("examples:\n")[2].splitlines()
     move = printed("O in cell 4 will result in a draw")
-    assert [*map(user_shell, examples)] == [move, move, printed(1)]
+    assert [*map(user_shell, examples)] == [move, printed(1), move]
