@@ -895,14 +895,17 @@ def is_one_line(arguments: list[str]) -> bool:
     return len(placed) == 9 and "" in placed and are_cells(placed) and not may_be_borders
 
 
-def list_text(item: object, depth: int = 0) -> str:
+def list_text(item: object, before: str = "", depth: int = 0) -> str:
+    """The text before the item, and then the item as text."""
     if not isinstance(item, (list, tuple)):
-        return item_text(item)
+        return before + item_text(item)
     if depth > MAX_DEPTH:
         raise ValueError("the list holds itself or is nested too deep; give 9 cells or 3 rows")
-    text = "[" + ",".join([list_text(each, depth + 1) for each in item]) + "]"
-    check_size(text)  # at every depth, since a short list may hold a long one many times
-    return text
+    text = before + "["
+    for index, each in enumerate(item):
+        text = list_text(each, text + "," if index else text, depth + 1)
+        check_size(text)  # as it grows, since a short list may hold a long one many times
+    return text + "]"
 
 
 def item_text(item: object) -> str:
@@ -912,7 +915,7 @@ def item_text(item: object) -> str:
     if repr(item).lower() in NOTATIONS["marks"]:
         return repr(item)  # None, or a piece that shows itself as X
     for number in -1, 0, *CELLS:
-        with suppress(TypeError, ValueError):  # arrays and missing values may refuse to compare
+        with suppress(Exception):  # arrays and missing values refuse to compare, each in its way
             if item == number and not isinstance(item, bool):
                 return str(number)
     raise not_a_cell(repr(item))

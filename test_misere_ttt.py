@@ -15,6 +15,7 @@ import sys
 import time
 import typing
 from contextlib import redirect_stderr, redirect_stdout, suppress
+from decimal import Decimal
 from pathlib import Path
 from unittest import mock
 
@@ -552,11 +553,33 @@ def test_cells_are_taken_by_value(kind, values):
     assert read_board(cells) == read_board(threes(cells)) == "X-XOX-O--"
 
 
-@pytest.mark.parametrize("error", [TypeError, ValueError])
+@pytest.mark.parametrize("error", [TypeError, ValueError, RuntimeError])
 def test_an_item_that_will_not_compare_is_no_cell(error):
     item = mock.MagicMock(**{"__eq__.side_effect": error})
     with pytest.raises(ValueError, match="MagicMock"):
         read_board([item] * 9)
+
+
+def test_a_signalling_nan_is_no_cell():
+    with pytest.raises(ValueError, match="sNaN"):
+        evaluate([Decimal("sNaN"), *[0] * 8])
+
+
+@pytest.mark.parametrize(
+    "position", [[[9] * 20000] * 60, ["X" * 60000] * 5000], ids=["long rows", "long strings"]
+)
+def test_a_long_list_is_read_no_further_than_the_size_limit(position, monkeypatch):
+    item_text, read = misere_ttt.item_text, io.StringIO()
+
+    def measured(item):
+        text = item_text(item)
+        assert read.tell() <= SIZE_LIMIT
+        read.write(text)
+        return text
+
+    monkeypatch.setattr("misere_ttt.item_text", measured)
+    with pytest.raises(ValueError, match="64 KiB"):
+        evaluate(position)
 
 
 def test_a_list_may_number_its_empty_cells():
