@@ -331,8 +331,7 @@ DEFAULT_SEARCH = "symmetric"
 
 # ---- Reading a position ----
 #
-# There are two plain forms: nine marks, as in XXO------, and nine integers with white space
-# between them, as in 1 1 -1 0 0 0 0 0 0. Any other position is handed to the layouts.
+# The two plain forms are XXO------ and 1 1 -1 0 0 0 0 0 0. Any other is left to the layouts.
 
 Position = Sequence[object]  # a str, or a flat or nested list or tuple
 MARK_OF = {"1": "X", "-1": "O", "0": EMPTY}
@@ -345,7 +344,7 @@ def read_board(position: Position) -> str:
 
 
 def plain_board(position: Position) -> Optional[str]:
-    """The board, if the position is in a plain form."""
+    """The board, if the position is just nine marks, or nine integers among white space."""
     if not isinstance(position, str) or len(position) > MAX_SIZE:
         return None
     marks = position.strip()
@@ -437,18 +436,12 @@ def solver(rules: str) -> tuple[Game, Search]:
 
 
 def rank_moves(board: Position, rules: str = "misere") -> list[Move]:
-    """Every legal move, best first; none on a finished board. ValueError on a bad board.
-
-    The default rules are misere, unlike evaluate's: give rules to make the two agree.
-    """
+    """Every legal move, best first; none on a finished board. ValueError on a bad board."""
     return moves_best_first(read_board(board), *solver(rules))
 
 
 def best_move(board: Position, rules: str = "misere") -> Move:
-    """The first of rank_moves. ValueError on a bad or finished board.
-
-    The default rules are misere, unlike evaluate's: give rules to make the two agree.
-    """
+    """The first of rank_moves. ValueError on a bad or finished board."""
     if moves := rank_moves(board, rules):
         return moves[0]
     raise ValueError(answer_line(read_board(board), *solver(rules)))
@@ -457,7 +450,7 @@ def best_move(board: Position, rules: str = "misere") -> Move:
 def evaluate(board: Position, rules: str = "normal") -> int:
     """The value for X under perfect play: 1, 0 or -1. ValueError on a bad board.
 
-    The default rules are normal, unlike best_move's: give rules to make the two agree.
+    The default rules are normal, unlike best_move's and rank_moves's: give rules to match them.
     """
     game, search = solver(rules)
     return value_of(search(read_board(board), game))
@@ -610,8 +603,7 @@ def main(arguments: list[str]) -> int:
 
 # ---- Layouts ----
 #
-# The program is complete above, but for the two lines at the very end that call main. This
-# appendix reads positions that are in neither plain form: lists, drawn grids and CSV files.
+# An appendix, and closed: it takes no further form or guard. Only the call to main follows it.
 #
 #     word      one cell of a position, such as x, -1 or None
 #     blank     an empty cell that is left unwritten, as in X,,O
@@ -619,11 +611,9 @@ def main(arguments: list[str]) -> int:
 #
 # Text is cut into rows, rows into words, and each word becomes a mark. If nine cells are written
 # out, whatever stands between them is ignored; if fewer are, bars, commas or quotes must place
-# the blanks. All nine come from one notation. Where that leaves doubt the position is refused,
-# since a wrong board is far worse than none.
+# the blanks. All nine come from one notation. A position seen to be in doubt is refused.
 
 MEND = "write 9 cells, row by row: X, O and - (empty), or else 1 (X), -1 (O) and 0"
-
 LETTERS, SIGNS = {"x": "X", "o": "O"}, {"1": "X", "-1": "O"}
 DASHES = dict.fromkeys("-._", EMPTY)
 EMPTY_WORDS = dict.fromkeys(["", "e", "b", "none", "null", "empty"], EMPTY)  # "" is a blank
@@ -634,6 +624,15 @@ NOTATIONS = {
     "numbered": LETTERS | dict.fromkeys(map(str, CELLS), EMPTY),  # as --explain draws a board
 }
 
+Rows = list[list[str]]  # each row's words
+SEPARATORS = "|,;"
+QUOTES = "'\""
+STRING = "|".join(f"{quote}[^{quote}]*{quote}" for quote in QUOTES)  # a pattern for 'X' or "X"
+BULLETED_ROW = f"- +[{QUOTES}][^{QUOTES}]{{3}}[{QUOTES}]"  # a pattern for - 'X O', as in YAML
+LOOKALIKES = str.maketrans("(){}", "[][]")
+LOOKALIKES |= str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")  # curly quotes
+LOOKALIKES |= str.maketrans("\u2502\u2503\u2551", "|||")  # the sides of boxes
+
 
 def board_in_layout(position: Position) -> str:
     """The nine marks that a text, list or tuple describes, or else ValueError."""
@@ -641,8 +640,8 @@ def board_in_layout(position: Position) -> str:
         raise ValueError(f"a board is a str, list or tuple, not {inert(type(position).__name__)}")
     text = str(position) if isinstance(position, str) else list_text(position)
     check_size(text)
-    text = text.removeprefix("\ufeff")  # Windows programs may start a file with U+FEFF
-    if not tabs_as_commas(text).strip():  # an empty board pasted from a spreadsheet is all tabs
+    text = tabs_as_commas(text.removeprefix("\ufeff"))  # Windows may start a file with U+FEFF
+    if not text.strip():
         raise ValueError(f"no board given; give its 9 cells in one of these ways:{COMMANDS}")
     return board_of(text)
 
@@ -653,8 +652,7 @@ def board_of(text: str) -> str:
     words = flat(rows)
     if len(words) >= 2 * 9 and are_cells(words):
         raise ValueError(f"expected 9 cells but found {len(words)}; give one position at a time")
-    spellings = [spelling(word) for word in words]
-    readings = [marks_of(spellings, notation) for notation in NOTATIONS]
+    readings = [marks_of(words, notation) for notation in NOTATIONS]
     board = min(readings, key=lambda marks: marks.count("?"))  # the notation that fits best
     if "?" in board:
         raise not_a_cell(words[board.index("?")])
@@ -673,10 +671,10 @@ def hint(text: str, words: list[str]) -> str:
     return f" ({gap} is not a cell)" if gap and len(words) <= 9 else ""
 
 
-def marks_of(spellings: list[str], notation: str) -> str:
+def marks_of(words: list[str], notation: str) -> str:
     """Each word's mark in the notation, or ? if it has none."""
     marks = ""
-    for cell, word in enumerate(spellings, start=1):
+    for cell, word in enumerate(map(spelling, words), start=1):
         is_misplaced = notation == "numbered" and word.isdigit() and word != str(cell)
         marks += "?" if is_misplaced else NOTATIONS[notation].get(word, "?")
     return marks
@@ -690,7 +688,7 @@ def spelling(word: str) -> str:
 
 
 def are_cells(words: list[str]) -> bool:
-    return all(any(spelling(word) in each for each in NOTATIONS.values()) for word in words)
+    return all(any(spelling(word.strip()) in each for each in NOTATIONS.values()) for word in words)
 
 
 def not_a_cell(word: str) -> ValueError:
@@ -703,26 +701,52 @@ def not_a_cell(word: str) -> ValueError:
     return ValueError(f"{culprit} {cause}; leave out labels and comments, and {MEND}")
 
 
-# From text to rows of words.
+def arguments_text(arguments: list[str]) -> str:
+    """A line for each argument if they seem to be rows, like X,,O, or else one line for all."""
+    line, lines = " ".join(arguments), "\n".join(arguments)
+    is_one_csv_line = 8 in (line.count(","), line.count(";")) and are_cells(placed_words(line))
+    are_spaced_rows = len(arguments) >= 3 and " " in lines and not is_one_csv_line
+    if are_spaced_rows or tabs_as_commas(lines) != lines:
+        return lines
+    rows = [argument for argument in arguments if argument != "---"]
+    if any(len(placed_words(row)) != 3 for row in rows):
+        return line
+    # Nine cells may be split anywhere, but of four rows drawn alike, one is a header or is ruled.
+    has_extra_row = len(arguments) > 3 and len({row.count("|") for row in rows}) == 1
+    return lines if has_extra_row or len(written_words(line)) != 9 else line
 
-Rows = list[list[str]]  # each row's words
-SEPARATORS = "|,;"
-QUOTES = "'\""
-STRING = "|".join(f"{quote}[^{quote}]*{quote}" for quote in QUOTES)  # a pattern for 'X' or "X"
-BULLETED_ROW = f"- +[{QUOTES}][^{QUOTES}]{{3}}[{QUOTES}]"  # a pattern for - 'X O', as in YAML
-LOOKALIKES = str.maketrans("(){}", "[][]")
-LOOKALIKES |= str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"")  # curly quotes
-LOOKALIKES |= str.maketrans("\u2502\u2503\u2551", "|||")  # the sides of boxes
-MAX_DEPTH = 100  # of lists in lists: well within Python's limit on recursion
+
+def list_text(item: object, before: str = "", depth: int = 0) -> str:
+    """The text before the item, and then the item as text."""
+    if not isinstance(item, (list, tuple)):
+        return before + item_text(item)
+    if depth > 100:  # well within Python's limit on recursion
+        raise ValueError("the list holds itself or is nested too deep; give 9 cells or 3 rows")
+    text = before + "["
+    for index, each in enumerate(item):
+        text = list_text(each, text + "," if index else text, depth + 1)
+        check_size(text)  # as it grows, since a short list may hold a long one many times
+    return text + "]"
+
+
+def item_text(item: object) -> str:
+    """A cell or a row, by its value: numpy shows 1 as np.int64(1), and X as np.str_('X')."""
+    if isinstance(item, str):
+        return str.__repr__(item)
+    if repr(item).lower() in NOTATIONS["marks"]:
+        return repr(item)  # None, or a piece that shows itself as X
+    for number in -1, 0, *CELLS:
+        with suppress(Exception):  # arrays and missing values refuse to compare, each in its way
+            if item == number and not isinstance(item, bool):
+                return str(number)
+    raise not_a_cell(repr(item))
 
 
 def cut_into_words(text: str) -> Rows:
     """Each row's words: the written ones if they are enough, or else the placed ones."""
     text = text.translate(LOOKALIKES)
-    if has_column_numbers(tabs_as_commas(text)):
+    if has_column_numbers(text):
         raise ValueError("1 2 3 above three rows numbers the columns; leave that line out")
-    if len(written_words(text)) < 9:
-        text = tabs_as_commas(text)
     text = fill_quoted_spaces(without_shell_quotes(text.strip()))
     is_list = "[" in text or "]" in text
     rows = list_rows(text) if is_list else grid_rows(text)
@@ -752,10 +776,10 @@ def is_uneven(rows: Iterable[Sized]) -> bool:
 
 def tabs_as_commas(text: str) -> str:
     """Cells pasted from a spreadsheet become CSV. In any other text a tab places no blank."""
-    rows = [[each.strip() for each in line.split("\t")] for line in text.splitlines() if line]
-    width = 9 if len(rows) == 1 else 3
-    is_pasted = all(len(row) == width and are_cells(row) for row in rows)
-    return text.replace("\t", ",") if is_pasted else text
+    rows = [line.split("\t") for line in text.splitlines() if line]
+    is_table = {len(row) for row in rows} == {9 if len(rows) == 1 else 3} and are_cells(flat(rows))
+    may_be_indented = " " in text and not any(row[0] for row in rows)  # and its spaces be cells
+    return text.replace("\t", ",") if is_table and not may_be_indented else text
 
 
 def unquoted(text: str) -> str:
@@ -831,10 +855,8 @@ def has_column_numbers(text: str) -> bool:
     """Whether 1 2 3 heads three rows. Were one of them blank, it would pass for the top row."""
     lines = [line for line in text.splitlines() if line and not is_ruled(line)]
     rows = [line for line in lines if line.strip() or len(line) == len(lines[0])]
-    if len(rows) != 4:
-        return False
     numbers = [word for word in written_words(" ".join(rows)) if word.isdigit()]
-    return written_words(rows[0]) == numbers == ["1", "2", "3"]
+    return len(rows) == 4 and written_words(rows[0]) == numbers == ["1", "2", "3"]
 
 
 def has_spaces_for_cells(rows: list[str]) -> bool:
@@ -852,14 +874,15 @@ def has_blank_row(rows: list[str]) -> bool:
 
 def has_stray_blank(rows: list[str]) -> bool:
     """Whether a blank is a cell, so one word is not: X,O, ,... and then the player to move."""
-    line, borderless = " ".join(rows), " ".join(row.strip("|") for row in rows)
+    line = " ".join(rows)
     words = written_words(line)
     # Where empty cells are written out, blanks are spare. But a first word like 0 may be an
     # index rather than an empty cell, and --- among bars may be a ruled line.
     are_taken = all(spelling(word) in LETTERS | SIGNS for word in words[1:])
     may_be_ruled = "|" in line and "---" in "".join(words)
-    # Where two rows meet, their borders look like a blank.
-    return (are_taken or may_be_ruled) and all(map(has_irregular_blanks, [line, borderless]))
+    # A spare row is no blank, nor are the two border bars where rows meet.
+    trimmed = " ".join(row.strip("|") for row in rows if written_words(row))
+    return (are_taken or may_be_ruled) and all(map(has_irregular_blanks, [line, trimmed]))
 
 
 def has_irregular_blanks(line: str) -> bool:
@@ -868,57 +891,6 @@ def has_irregular_blanks(line: str) -> bool:
     before_blank = set(accumulate(len(written_words(piece)) for piece in between_blanks))
     # Cell 6 is not compared with cell 9, which ends the last piece, blank or no blank.
     return any((cell in before_blank) != (cell + 3 in before_blank) for cell in range(1, 6))
-
-
-# Arguments and Python lists become text first.
-
-
-def arguments_text(arguments: list[str]) -> str:
-    """A line for each argument if they seem to be rows, like X,,O, or else one line for all."""
-    line, lines = " ".join(arguments), "\n".join(arguments)
-    if tabs_as_commas(lines) != lines:
-        return lines
-    if len(arguments) >= 3 and " " in lines and not is_one_line(arguments):
-        return lines  # a shell would have split them at their spaces, so they were quoted as rows
-    rows = [argument for argument in arguments if argument != "---"]
-    if any(len(placed_words(row)) != 3 for row in rows):
-        return line
-    # Nine cells may be split anywhere, but of four rows drawn alike, one is a header or is ruled.
-    has_extra_row = len(arguments) > 3 and len({row.count("|") for row in rows}) == 1
-    return lines if has_extra_row or len(written_words(line)) != 9 else line
-
-
-def is_one_line(arguments: list[str]) -> bool:
-    """Whether they place nine cells only when run on, as "X, ,O," " ,X, ," " , ,O" do."""
-    placed = placed_words(" ".join(arguments))
-    may_be_borders = any("|" in each and not each.endswith("|") for each in arguments[:-1])
-    return len(placed) == 9 and "" in placed and are_cells(placed) and not may_be_borders
-
-
-def list_text(item: object, before: str = "", depth: int = 0) -> str:
-    """The text before the item, and then the item as text."""
-    if not isinstance(item, (list, tuple)):
-        return before + item_text(item)
-    if depth > MAX_DEPTH:
-        raise ValueError("the list holds itself or is nested too deep; give 9 cells or 3 rows")
-    text = before + "["
-    for index, each in enumerate(item):
-        text = list_text(each, text + "," if index else text, depth + 1)
-        check_size(text)  # as it grows, since a short list may hold a long one many times
-    return text + "]"
-
-
-def item_text(item: object) -> str:
-    """A cell or a row, by its value: numpy shows 1 as np.int64(1), and X as np.str_('X')."""
-    if isinstance(item, str):
-        return str.__repr__(item)
-    if repr(item).lower() in NOTATIONS["marks"]:
-        return repr(item)  # None, or a piece that shows itself as X
-    for number in -1, 0, *CELLS:
-        with suppress(Exception):  # arrays and missing values refuse to compare, each in its way
-            if item == number and not isinstance(item, bool):
-                return str(number)
-    raise not_a_cell(repr(item))
 
 
 if __name__ == "__main__":

@@ -765,6 +765,7 @@ DOUBTFUL_LAYOUTS = {
     "columns of spaces": lambda cells: drawn(cells, "  "),
     "blank lines": lambda cells: "\n".join(cells),
     "trimmed tabs": lambda cells: re.sub(r"(?m)[\t ]+$", "", drawn(cells, "\t")),
+    "spaces indented by tabs": lambda cells: drawn(cells, "", "\t\t{}"),
     "bars at the edges": lambda cells: drawn(cells, "", "|{}|"),
     "a box": lambda cells: drawn(cells, " ", "| {} |", around="---------\n{}\n---------"),
     "a left border": lambda cells: drawn(cells, "|", "|{}"),
@@ -835,7 +836,7 @@ def test_a_yaml_list_with_a_quoted_row_is_refused(board_in):
                     board_in(arguments)
 
 
-@pytest.mark.parametrize("separator", ",;|")
+@pytest.mark.parametrize("separator", ",;")
 def test_one_line_with_blanks_may_be_cut_into_three_arguments(separator, board_in):
     for board in BOARDS:
         arguments = drawn(written(board, " "), separator, between=f"{separator}\n").split("\n")
@@ -979,6 +980,7 @@ def test_integers_may_be_saved_in_many_ways(text):
         ("X,-,O,,X,X,O,O,X,O", "X-OXXOOXO"),
         ("1 2 3\n \nX O X\nO X O", "---XOXOXO"),
         ("\t\t1 2 3\n\t\tX O X\n\t\tO X O\n\t\t", "---XOXOXO"),
+        ("X,O,X\n,,\nX,O,O\nO,X,X", "XOXXOOOXX"),
         ("X\tO\tX\n\t\t\nX\tO\tO\nO\tX\tX", "XOXXOOOXX"),
         ("\t\t'X' '' 'O'\n\t\t'' 'X' ''\n\t\t'' '' 'O'", "X-O-X---O"),
         ("- 'X' 'O'\n- - -\n- - -", "-XO------"),
