@@ -25,7 +25,7 @@ Each of these terms has one meaning throughout:
     outcome   win, draw or loss, for the player who moves
     value     +1 if X wins, 0 for a draw, -1 if O wins
     score     value * (1 + empty cells), on the board where the game ends
-    position  a board as someone gave it, in any layout
+    position  a board as someone gave it; but --compare's column "positions" counts visits
 
 So each player prefers: win now, win later, draw, lose later, lose now. And a score
 depends on the board alone, never on where the search began.
@@ -189,8 +189,9 @@ def answer_line(board: str, game: Game, search: Search) -> str:
 #     combined       474      265  ordered alpha-beta with the symmetric table
 #
 # Does a transposition table improve performance? Yes, with 34 times fewer visits. Different
-# orders of moves lead to the same board: there are only 5,478 boards, and a table searches
-# none twice. Only 765 are left when a board's rotations and reflections count as one.
+# orders of moves lead to the same board: there are only 5,478 boards, or 765 if rotations and
+# reflections count as one. A table tries the moves of each board once. It stores no finished
+# board: those have no moves to try, and are scored again on each visit.
 
 Keys = Callable[[str], Iterable[str]]  # the boards under which a table files a board's score
 
@@ -220,9 +221,10 @@ def table_minimax(board: str, game: Game, table: dict[str, int], keys: Keys) -> 
 
 
 # Does alpha-beta improve performance? Yes, about as much as a table, and the two combine. It
-# leaves a board as soon as one move shows that the opponent will avoid it. On XXO------ under
-# misere rules, O finds that cell 4 draws and goes on to cell 5. X's reply in 6 also draws, so
-# 5 cannot be better for O than 4: X's replies in 7, 8 and 9 are cut off, never tried.
+# leaves a board as soon as one move shows that the opponent will avoid it. Under
+#     python3 misere_ttt.py XXO------ --evaluate --rules misere --search alphabeta
+# O finds that cell 4 draws and goes on to cell 5. X's reply in 6 also draws, so 5 cannot be
+# better for O than 4: X's replies in 7, 8 and 9 are cut off, never tried.
 #
 # The 18,297 visits often quoted for normal rules come from scoring only +1, 0 and -1. Without
 # the depth adjustment all wins are equal, so more moves are cut off.
@@ -256,9 +258,9 @@ def alphabeta(
 
 # How can moves be ordered to prune more? Try the best first: it sets the bound that cuts the
 # others off. A cell matters when it is on many lines, above all lines that one player is
-# filling. Take such cells first when lines win, and last when they lose: the centre-first habit
-# of the normal game hurts in misere. It is a guess, so it can lose: on about 3% of playable
-# boards it costs more visits than trying cells from 1 to 9.
+# filling. Take such cells first when lines win, and last when they lose: in misere, centre-first
+# costs visits, even though the centre is the one opening that does not lose. The order is only a
+# guess: on about 3% of playable boards it costs more visits than trying cells from 1 to 9.
 
 LINES_THROUGH = {cell: [line for line in LINES if cell - 1 in line] for cell in CELLS}
 
@@ -399,7 +401,7 @@ def explanation(board: str, game: Game, search: Search) -> Iterator[str]:
 
 
 def comparison(board: str, rules: str) -> Iterator[str]:
-    """A row for each search. Its saving is how many times fewer positions than plain it visits."""
+    """A row for each search. Positions are its visits, and saving is plain's divided by those."""
     yield "search     value  positions       ms   saving"
     visits = {}
     for name, search in searches(rules).items():
@@ -609,9 +611,10 @@ def main(arguments: list[str]) -> int:
 #     blank     an empty cell that is left unwritten, as in X,,O
 #     notation  the words that may stand together, such as 1, -1 and 0
 #
-# Text is cut into rows, rows into words, and each word becomes a mark. If nine cells are written
-# out, whatever stands between them is ignored; if fewer are, bars, commas or quotes must place
-# the blanks. All nine come from one notation. A position seen to be in doubt is refused.
+# Text is cut into rows at line breaks, slashes or brackets, and rows into words at white space,
+# commas, semicolons, bars or quotes. Blanks are looked for if fewer than nine words are written.
+# Each word becomes a mark, all nine from one notation. A position seen to be in doubt is refused,
+# since a wrong board is far worse than none.
 
 MEND = "write 9 cells, row by row: X, O and - (empty), or else 1 (X), -1 (O) and 0"
 LETTERS, SIGNS = {"x": "X", "o": "O"}, {"1": "X", "-1": "O"}
@@ -647,7 +650,7 @@ def board_in_layout(position: Position) -> str:
 
 
 def board_of(text: str) -> str:
-    """Nine marks, from one row of nine words, three of three or nine of one."""
+    """Nine marks, from nine words in equally long rows, or else ValueError."""
     rows = cut_into_words(text)
     words = flat(rows)
     if len(words) >= 2 * 9 and are_cells(words):
@@ -743,7 +746,7 @@ def item_text(item: object) -> str:
 
 
 def cut_into_words(text: str) -> Rows:
-    """Each row's words: the written ones if they are enough, or else the placed ones."""
+    """Each row's words: the written ones, or the placed ones if blanks seem to be cells."""
     text = text.translate(LOOKALIKES)
     if has_column_numbers(text):
         raise ValueError("1 2 3 above three rows numbers the columns; leave that line out")
@@ -756,13 +759,13 @@ def cut_into_words(text: str) -> Rows:
     placed = [placed_words(row) for row in rows]
     if len(flat(written)) < 9:
         has_blanks = "" in flat(placed) and not has_spaces_for_cells(rows)
-        return placed if has_blanks else written
+        return placed if has_blanks else written  # board_of refuses the written ones, as too few
     if has_blank_row(rows) or has_stray_blank(rows):
-        return placed  # these blanks are cells too, which makes too many
+        return placed  # wrong on purpose: with these blanks, board_of finds too many and refuses
     if all(spelling(word) in NOTATIONS["integers"] for word in flat(written)):
         return [flat(written)]  # integers may be wrapped anywhere
     if is_list and is_uneven(map(written_words, flat(placed))):
-        return placed  # a list's items are all cells or all rows, and none is spare
+        return placed  # wrong on purpose too: board_of refuses a list of both cells and rows
     return written
 
 
@@ -823,7 +826,7 @@ def is_ruled(line: str) -> bool:
 
 
 def written_words(row: str) -> list[str]:
-    """The cells that are written out, whatever stands between: 1 0 -1 or X,None,O or |X-O|."""
+    """The cells that are written out, without the blanks: 1 0 -1 or X,None,O or |X-O|."""
     words = re.findall(rf"[^\s{QUOTES}{SEPARATORS}]+", row)
     return flat([list(word) if is_run(word) else [word] for word in words])
 
@@ -848,7 +851,7 @@ def placed_words(row: str) -> list[str]:
     return [unquoted(field.strip()).strip() for field in fields]
 
 
-# Four layouts that the rule alone would misread. Each ends in a refusal.
+# Signs that a text would be misread. They only report; cut_into_words acts on them.
 
 
 def has_column_numbers(text: str) -> bool:

@@ -343,13 +343,24 @@ def test_a_result_outside_the_window_is_a_bound_and_so_is_all_that_the_table_hol
     assert all(low <= exact[board] <= high for board, (low, high) in table.items())
 
 
-def test_the_cut_off_that_the_source_describes_happens():
-    game = Game("misere")
-    game.play = mock.Mock(wraps=game.play)
-    fresh_search("alphabeta", "misere")("XXO------", game)
-    played = [each.args for each in game.play.call_args_list]
+def test_the_cut_off_that_the_source_describes_happens_under_its_command():
+    (line,) = re.findall(r"(?m)^#     python3 misere_ttt.py (.* --search alphabeta)$", SOURCE)
+    with mock.patch.object(Game, "play", autospec=True, side_effect=Game.play) as play:
+        assert call(*line.split()) == printed(0)
+    played = [each.args[1:] for each in play.call_args_list]
     assert [cell for board, _, cell in played if board == "XXO-O----"] == [4, 6]
+    assert ("O", 4, "draw") in [row[:3] for row in RANKING["misere"]["XXO------"]]
     assert ("X", 6, "draw") in [row[:3] for row in RANKING["misere"]["XXO-O----"]]
+
+
+def test_a_table_tries_each_move_once_and_stores_no_finished_board():
+    search = fresh_search("table", "misere")
+    assert visits("---------", "misere", search) == 1 + sum(map(len, BOARDS.values()))
+    assert search.keywords["table"].keys() == set(PLAYABLE)
+
+
+def test_the_centre_is_the_one_misere_opening_that_does_not_lose():
+    assert [move.cell for move in rank_moves("---------") if move.outcome != "loss"] == [5]
 
 
 @both_rules
@@ -1371,10 +1382,29 @@ def test_the_readmes_savings_follow_from_the_sources_counts():
     assert quoted == [f"{plain / count:,.0f}" for count in others]
 
 
-def test_the_readmes_layouts_are_one_board():
-    block = README.partition("one board:\n")[2].partition("\n\n")[0]
-    layouts = [re.split(r"\s{3,}", line.strip())[0] for line in block.splitlines()]
-    assert [*map(read_board, layouts)] == ["X-O-X---O"] * 6
+def test_a_course_that_ranks_only_four_outcomes_allows_more_moves_on_168_boards():
+    more = {}
+    for board in PLAYABLE:
+        moves = rank_moves(board)
+        ranks = [(move.outcome, move.outcome == "loss" and move.moves == 1) for move in moves]
+        allowed = [move for move, rank in zip(moves, ranks) if rank == ranks[0]]
+        keys = [(move.outcome, move.moves == 1) for move in moves]  # what the readme advises
+        assert [move for move, key in zip(moves, keys) if key == keys[0]] == allowed, board
+        if cells := [move.cell for move in allowed if move.score != moves[0].score]:
+            more[board] = cells
+    assert f" {len(more)} of those boards" in README
+    assert (len(more), more["----XXOOX"], best_move("----XXOOX").cell) == (168, [1, 3, 4], 2)
+
+
+@posix_only
+def test_the_readmes_layouts_are_one_board_and_all_but_two_are_shown_back(user_shell):
+    block = README.partition("INPUT\n")[2].partition("\n\n")[0]
+    layouts = re.findall(r"(?m)^    (.*?)   ", block)
+    for layout in layouts:
+        result = user_shell(f'python3 misere_ttt.py "{layout}" --explain')
+        assert result == explained("X-O-X---O", "misere"), layout
+    shown = [run_with_errors_on_a_terminal([layout], "")[2] for layout in layouts]
+    assert shown == [[]] * 2 + [["Read as X-O-X---O"]] * 4
 
 
 def test_the_readme_fits_80_lines_of_80_columns():
