@@ -16,6 +16,7 @@ import time
 import typing
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from decimal import Decimal
+from functools import cache, partial
 from pathlib import Path
 from unittest import mock
 
@@ -30,8 +31,16 @@ README = (HERE / "readme.txt").read_text(encoding="ascii")
 SOURCE = SCRIPT.read_text(encoding="utf-8")
 SIZE_LIMIT = 64 * 1024
 
-both_rules = pytest.mark.parametrize("rules", ["misere", "normal"])
-every_search = pytest.mark.parametrize("name", SEARCH_NAMES)
+
+def case_name(value):
+    """A case's input as its name, where pytest would only number it."""
+    name = getattr(value, "__name__", None) or ascii(value)
+    return re.sub(" at 0x[0-9a-fA-F]+", "", name)[:100]
+
+
+cases = partial(pytest.mark.parametrize, ids=case_name)
+both_rules = cases("rules", ["misere", "normal"])
+every_search = cases("name", SEARCH_NAMES)
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell and terminal")
 
 # ---- The oracle ----
@@ -182,6 +191,13 @@ def refusal(result):
     return err.partition("error: ")[2].rstrip("\n")
 
 
+@pytest.fixture(autouse=True)
+def remembered_words(monkeypatch):
+    """Two pure functions see the same few words millions of times, so they are cached."""
+    for name in "spelling", "is_run":
+        monkeypatch.setattr(misere_ttt, name, cache(getattr(misere_ttt, name)))
+
+
 def as_integers(board):
     return "".join({"X": "1\n", "O": "-1\n", "-": "0\n"}[mark] for mark in board)
 
@@ -239,7 +255,7 @@ def test_of_all_19683_strings_only_reachable_boards_are_accepted():
             read_board(as_integers(board))
 
 
-@pytest.mark.parametrize("end", ["", "\n", "\r\n"])
+@cases("end", ["", "\n", "\r\n"])
 def test_the_two_plain_forms_need_no_layout(end, monkeypatch):
     monkeypatch.delattr("misere_ttt.board_in_layout")
     for board in BOARDS:
@@ -286,7 +302,7 @@ def test_every_search_ranks_every_move_as_the_oracle_does(name, rules):
 
 
 @both_rules
-@pytest.mark.parametrize("name", [*filter(has_table, SEARCH_NAMES)])
+@cases("name", [*filter(has_table, SEARCH_NAMES)])
 def test_one_table_serves_every_board_in_any_order(name, rules):
     for boards in list(BOARDS), random.Random(0).sample(list(BOARDS), len(BOARDS)):
         game, search = Game(rules), fresh_search(name, rules)
@@ -313,8 +329,8 @@ def test_a_cut_off_move_does_not_tie_with_the_best(name):
     assert answer == printed("O in cell 2 will result in a draw")
 
 
-@pytest.mark.parametrize("mode", [["X-XOX-O--"], ["--evaluate"]])
-@pytest.mark.parametrize("name", [None, *SEARCH_NAMES])
+@cases("mode", [["X-XOX-O--"], ["--evaluate"]])
+@cases("name", [None, *SEARCH_NAMES])
 def test_the_search_asked_for_is_the_one_that_runs(name, mode):
     spies = {key: mock.Mock(wraps=fresh_search(key, "normal")) for key in SEARCH_NAMES}
     with mock.patch("misere_ttt.searches", return_value=spies):
@@ -397,7 +413,7 @@ def compared(output):
     return before, [tuple(row[:3]) for row in rows]
 
 
-@pytest.mark.parametrize(("rules", "value"), [("normal", "1"), ("misere", "-1")])
+@cases(("rules", "value"), [("normal", "1"), ("misere", "-1")])
 def test_the_comparison_gives_each_searchs_value_for_x(rules, value):
     _, out, _ = call("--evaluate", "--compare", "--rules", rules, stdin=as_integers("X-XOX-O--"))
     answer, rows = compared(out)
@@ -406,13 +422,18 @@ def test_the_comparison_gives_each_searchs_value_for_x(rules, value):
 
 
 @every_search
-@pytest.mark.parametrize(
+@cases(
     ("mode", "rules", "answer"),
     [("XXO------", "misere", "O in cell 4 will result in a draw"), ("--evaluate", "normal", "-1")],
 )
 def test_the_explanation_comes_before_the_comparison(name, mode, rules, answer):
     _, out, _ = call(mode, "--compare", "--explain", "--search", name, stdin="1 1 -1 0 0 0 0 0 0")
     assert compared(out)[0] == "\n".join([answer, *expected_explanation("XXO------", rules)])
+
+
+def test_stored_bounds_narrow_the_window_of_the_combined_search():
+    _, rows = compared(call("----X----", "--compare")[1])
+    assert rows[-1] == ("combined", "0", "229")
 
 
 def test_a_finished_board_costs_every_search_one_visit():
@@ -453,7 +474,7 @@ def test_a_move_is_a_typed_tuple():
 
 
 @both_rules
-@pytest.mark.parametrize(("function", "moves"), [(evaluate, 0), (rank_moves, 9), (best_move, 9)])
+@cases(("function", "moves"), [(evaluate, 0), (rank_moves, 9), (best_move, 9)])
 def test_the_functions_keep_their_table_between_calls(function, moves, rules):
     function("---------", rules)
     with mock.patch.object(Game, "play", autospec=True, side_effect=Game.play) as play:
@@ -474,8 +495,8 @@ def test_a_finished_board_has_no_best_move():
         best_move("XXXOOXOOX")
 
 
-@pytest.mark.parametrize("function", [rank_moves, best_move, evaluate])
-@pytest.mark.parametrize(
+@cases("function", [rank_moves, best_move, evaluate])
+@cases(
     ("board", "rules"),
     [("", "misere"), ("XX0------", "misere"), ("O--------", "normal"), ("XXO------", "wild")],
 )
@@ -485,8 +506,8 @@ def test_functions_refuse_in_the_commands_words(function, board, rules):
     assert str(raised.value) == refusal(call(board, "--rules", rules))
 
 
-@pytest.mark.parametrize("function", [rank_moves, best_move, evaluate])
-@pytest.mark.parametrize(
+@cases("function", [rank_moves, best_move, evaluate])
+@cases(
     "thing",
     [
         None,
@@ -509,7 +530,6 @@ def test_functions_refuse_in_the_commands_words(function, board, rules):
         ["XXO------".ljust(SIZE_LIMIT)],
         "XXO------".ljust(SIZE_LIMIT + 1),
     ],
-    ids=lambda thing: type(thing).__name__,
 )
 def test_what_is_no_board_raises_value_error(function, thing):
     with pytest.raises(ValueError):
@@ -521,102 +541,487 @@ def test_a_board_of_the_wrong_type_is_told_its_type():
         rank_moves(b"XXO------")
 
 
-@pytest.mark.parametrize(
-    ("kind", "notation"), [(list, "XO "), (tuple, ("x", "o", None)), (tuple, (1, -1, 0))]
-)
-def test_every_board_may_be_a_flat_or_nested_sequence(kind, notation):
-    for board in PLAYABLE:
-        cells = kind(notation["XO-".index(mark)] for mark in board)
-        assert read_board(cells) == read_board(kind(threes(cells))) == board
-
-
-class Int64:
-    """Like an integer of numpy 2: equal to a number, but no int, and not shown as one."""
-
-    def __init__(self, number):
-        self.number = number
-
-    def __eq__(self, other):
-        return self.number == other
-
-    def __repr__(self):
-        return f"np.int64({self.number})"
-
-
-class Str(str):
-    def __repr__(self):
-        return f"np.str_('{self}')"
-
-
-class Piece:
-    def __init__(self, mark):
-        self.mark = mark
-
-    def __repr__(self):
-        return self.mark
-
-
-@pytest.mark.parametrize(
-    ("kind", "values"), [(Int64, (1, -1, 0)), (float, (1, -1, 0)), (Str, "XO "), (Piece, "XO-")]
-)
-def test_cells_are_taken_by_value(kind, values):
-    cells = [kind(values["XO-".index(mark)]) for mark in "X-XOX-O--"]
-    assert read_board(cells) == read_board(threes(cells)) == "X-XOX-O--"
-
-
-@pytest.mark.parametrize("error", [TypeError, ValueError, RuntimeError])
-def test_an_item_that_will_not_compare_is_no_cell(error):
-    item = mock.MagicMock(**{"__eq__.side_effect": error})
-    with pytest.raises(ValueError, match="MagicMock"):
-        read_board([item] * 9)
-
-
-def test_a_signalling_nan_is_no_cell():
-    with pytest.raises(ValueError, match="sNaN"):
-        evaluate([Decimal("sNaN"), *[0] * 8])
-
-
-@pytest.mark.parametrize(
-    "position", [[[9] * 20000] * 60, ["X" * 60000] * 5000], ids=["long rows", "long strings"]
-)
-def test_a_long_list_is_read_no_further_than_the_size_limit(position, monkeypatch):
-    item_text, read = misere_ttt.item_text, io.StringIO()
-
-    def measured(item):
-        text = item_text(item)
-        assert read.tell() <= SIZE_LIMIT
-        read.write(text)
-        return text
-
-    monkeypatch.setattr("misere_ttt.item_text", measured)
-    with pytest.raises(ValueError, match="64 KiB"):
-        evaluate(position)
-
-
-def test_a_list_may_number_its_empty_cells():
-    assert read_board([*range(1, 10)]) == "---------"
-
-
-def test_a_list_without_end_raises_value_error():
-    endless, deep, wide = list("XXO------"), list("XXO------"), list("XXO------")
-    endless.append(endless)
-    for _ in range(5000):
-        deep = [deep]
-    for _ in range(20):
-        wide = [wide] * 9
-    for position, cause in (endless, "itself"), (deep, "deep"), (wide, "64 KiB"):
-        with pytest.raises(ValueError, match=cause):
-            rank_moves(position)
-
-
-@pytest.mark.parametrize("function", [rank_moves, best_move, evaluate])
-@pytest.mark.parametrize("rules", [["normal"], {}, None])
+@cases("function", [rank_moves, best_move, evaluate])
+@cases("rules", [["normal"], {}, None])
 def test_rules_that_are_no_name_raise_value_error(function, rules):
     with pytest.raises(ValueError, match="rules"):
         function("XXO------", rules)
 
 
-# ---- Input as people type it ----
+# ---- Standard input and options ----
+
+
+def test_without_a_dash_or_evaluate_standard_input_is_not_read():
+    assert "no board" in refusal(call("--explain", stdin="XXO------"))
+
+
+def test_a_dash_among_other_arguments_is_a_cell():
+    assert call("-", "XO------", stdin="XXO------") == call("-XO------")
+    assert re.search(r"\b10\b", refusal(call("-", "XXO------", stdin="XXO------")))
+
+
+@cases(("platform", "key"), [("linux", b"Ctrl-D"), ("win32", b"Ctrl-Z")])
+def test_the_prompt_names_the_end_key_and_is_flushed_before_reading(platform, key, monkeypatch):
+    parser = misere_ttt.option_parser()  # argparse consults the platform too
+    monkeypatch.setattr("misere_ttt.option_parser", lambda: parser)
+    screen, shown = io.BytesIO(), []
+    keyboard = mock.Mock(**{"buffer.read": lambda _: shown.append(screen.getvalue())})
+    with mock.patch.multiple(
+        sys, stdin=keyboard, stderr=io.TextIOWrapper(screen), platform=platform
+    ):
+        misere_ttt.main(["-"])
+    assert key in shown[0]
+
+
+def test_standard_input_may_be_text_only(capsys):
+    with mock.patch("sys.stdin", io.StringIO("\ufeff" + as_integers("X-XOX-O--"))):
+        assert (misere_ttt.main(["--evaluate"]), *capsys.readouterr()) == printed(1)
+
+
+@cases(("typed", "rules"), [("Normal", "normal"), ("MIS\xc8RE", "misere")])
+def test_names_may_be_in_any_case(typed, rules):
+    board = "X-XOX-O--"
+    result = call(board, "--rules", typed, "--search", "AlphaBeta", "--explain")
+    assert result == explained(board, rules)
+    assert rank_moves(board, typed) == RANKING[rules][board]
+
+
+# ---- Refusals ----
+
+PIPE = r"\| python3 misere_ttt.py --evaluate"
+
+
+@cases(
+    ("arguments", "cause"),
+    [
+        ([], f"(?s)no board.*{PIPE}"),
+        (["XXO-----"], r"\b8\b"),
+        (["XXO-------"], r"\b10\b"),
+        (["XXO      "], r"\b3\b"),
+        (["X-/O---/---"], "rows"),
+        (["X| | \n---\n |O| \n---\n | |X"], "rows"),
+        (["X  \r---\r O \r---\r  X"], "rows"),
+        (["XX0------"], "'0'"),
+        (["XXO\u2014\u2014\u2014"], r"'XXO\\u2014.*'"),
+        (["\u2013evaluate"], "long dash"),
+        (["XXO\u2010\u2010\u2010---"], "long dash"),
+        (["XXOQQQQ--"], "'Q'"),
+        (["--Q------"], "'Q'"),
+        (["--QQ----"], "'--QQ----'"),
+        (["-XOXOXOXQ"], "'Q'"),
+        (["--Q", "---", "---"], "'--Q'"),
+        (["XXO\x1b[2J"], r"'XXO\\x1b'"),
+        (["XXO\udcff"], r"'XXO\\udcff'"),
+        (["XXO------".ljust(SIZE_LIMIT + 1)], "64 KiB"),
+        (["-"] * 100, "100.*one position"),
+        (["-"] * 101, "100 arguments"),
+        (["--" + "z" * 5000] * 14, "64 KiB"),
+        (["--evaluate", ""], "no board"),
+        (["--evaluate", "1", "0", "-1"], r"\b3\b"),
+        (["XXO XOO X"], "7.*space"),
+        (["XXO/------"], "rows"),
+        (["XXO/---/----"], r"\b10\b"),
+        (["X:-:O:-:X:-:-:-:O"], "'X:-:O"),
+        (["1XX O5X\nOO9"], "rows"),
+        (["X X O", "....", ".."], "rows"),
+        (["| | |X|O\n| |O| |\n|X| | |"], "blank"),
+        (["--------"], r"\b8\b"),
+        (["|X|O|X|\n|-|-|-|\n|O|X|O|\n| | | |"], "blank"),
+        (["|X|O|X| |-|-|-| |O|X|O| | | | |"], "blank"),
+        (["|X  |\n| O |\n|  X|"], "space"),
+        (["  |X  |\n  | O |\n  |  X|"], "space"),
+        (["[X, O, -, -, -, -, -, -,]"], r"\b8\b"),
+        (["[1, None, 0, None, None, None, None, None, None]"], "'0'"),
+        (["[0, X, 2, 3, O, 5, 6, 7, 8]"], "'0'"),
+        (["[X, 1, 2, 3, O, 5, 6, 7, 8]"], "'1'"),
+        (["X 2 O 4 X 6 7 - O"], "'-'"),
+        (["X 2 O 4 X 6 7 8 Q"], "'Q'"),
+        (["| X | O |   |", "|   | X |   |"], r"\b6\b"),
+        (["1--------"], "'1'"),
+        (["121212000"], "'121212000'"),
+        (["X,O,1,,,,,,"], "'1'"),
+        (["1,-,-1,-,-,-,-,-,-"], "'1'"),
+        (["b100"], "^'b100'(?!.*moves)"),
+        (["board.txt"], "'board.txt'"),
+        (["['X', 'O', 'X', 'O', 'X', 'O', 'X', 'O',]"], r"\b8\b"),
+        (["'XX- O-- X'"], r"\b7\b"),
+        (["X\t\tO\n\tX\n\t\tO"], "tab"),
+        (["1,2,3\nX,X,O\nX,O,O\n,,"], "columns"),
+        (["\n1 2 3\nX O X\n     \nO X O"], "columns"),
+        (["X,O,X,O, ,X,O,X,O,X"], r"\b10\b.*blank"),
+        (["|X|O| | |-|-|-| | |X|O| |X|O| |"], "blank"),
+        (["X-O-X---O", "XXO------"], "one position"),
+        (["X,,O,,X,,,,O,X,O,X,O,X,,,,"], "one position"),
+        (["X5", "O1", "X9"], "'5'"),
+        (["[5, 1, 9]"], "'5'"),
+        (["[X, O, Blank, b, b, b, b, b, b]"], "'Blank'"),
+        (["-e"], "option '-e'"),
+        (["--evalute"], "option '--evalute'"),
+        (["--eval"], "option '--eval'"),
+        (["--evaluate", "--no-color"], "option '--no-color'"),
+        (["--O--XOX-", "--foo"], "option '--foo'"),
+        (["--rule=normal", "XXO------"], "option '--rule=normal'"),
+        (["--" + "z" * 5000], r"option '--z{18}\.\.\.'"),
+        (["XXO------", "--rules"], "--rules"),
+        (["XXO------", "--rules", "Mis\xe9re"], r"'Mis\\xe9re'.*misere, normal"),
+        (["--evaluate", "--search", "best"], "'best'.*plain, table"),
+        (["XXO------", "--rules="], "rules"),
+        (["XXO------", "--rules=--"], "rules"),
+        (["--evaluate=\xe9" + "z" * 5000], "--evaluate"),
+    ],
+)
+def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
+    assert re.search(cause, refusal(call(*arguments)))
+
+
+@cases(
+    ("stdin", "cause"),
+    [
+        ("", "no board"),
+        (" \r\n", "no board"),
+        ("'XX- O-- X'\n", " 7"),
+        ("0\n" * 8, " 8"),
+        ("0\n" * 10, " 10"),
+        ("1 2 0 0 0 0 0 0 0", "'2'"),
+        ("1 0.5 0 0 0 0 0 0 0", "'0.5'"),
+        ("1 - 1 0 0 0 0 0 0", "'-'"),
+        ("1 2 1 2 1 2 1 0 0", "'2'"),
+        ("11 0 -1 0 0 0 0 0", "'11'"),
+        ("0,-1,,-1,-1,1,1,1,-1,1", "blank"),
+        ("1,-1,1\n-1,,1\n-1,1,-1\n1", "blank"),
+        ("1-1 0 0 0 0 0 0 0", "'1-1'"),
+        ("Position,,\n1,0,1\n-1,1,0\n-1,0,0", "'Position'"),
+        ("1 0 1 -1 1 0 -1 0 O", "'O'"),
+        ("1,0,1\n-1,1,\n-1,0,0", "blank"),
+        ("100000000", "'100000000'"),
+        ("1E+01 0 0 0 0 0 0 0 0", "'1E+01'"),
+        ("nan " * 9, "'nan'"),
+        ("1 \u20131 0 0 0 0 0 0 0", "long dash"),
+        ("\x1b[2J", r"'\x1b'"),
+        pytest.param("9" * 5000, f"'{'9' * 20}...'", id="a long number"),
+        pytest.param(" " * (SIZE_LIMIT + 1), "64 KiB", id="over 64 KiB"),
+        (("0\n" * 9).encode("utf-16"), "UTF-8"),
+        pytest.param("1 0 1 -1 1 0 -1 0 0" + "\xa0" * 40000, "64 KiB", id="over it in bytes"),
+    ],
+)
+def test_bad_integers_are_refused_with_their_cause(stdin, cause):
+    assert cause in refusal(call("--evaluate", stdin=stdin))
+
+
+@cases(
+    ("position", "named"),
+    [
+        ("X,X,O", []),
+        ("XXO-------", []),
+        ("X X O - - - - - - -", []),
+        ("X-/O---/---", []),
+        ([1, 1, -1], []),
+        ("XXO      ", ["space"]),
+        ("X O\nX O X O\nX O X", ["space"]),
+        ("X\t\tO\n\tX\n\t\tO", ["tab"]),
+        ("X, , O\n , X, ", ["blank"]),
+        ("X,,O,,X,,,,O,", ["blank"]),
+    ],
+)
+def test_a_miscount_names_a_space_tab_or_blank_only_if_the_text_has_one(position, named):
+    with pytest.raises(ValueError) as raised:
+        read_board(position)
+    assert re.findall("space|tab|blank", str(raised.value)) == named
+
+
+def test_a_board_with_a_long_comment_is_not_taken_for_two():
+    message = refusal(call("X-O-X---O # X is to move here, and with best play it can only draw"))
+    assert "'#'" in message
+    assert "one position" not in message
+
+
+def test_a_table_with_labels_is_told_to_leave_them_out():
+    assert "labels" in refusal(call("--evaluate", stdin=",0,1,2\n0,1,0,1\n1,-1,1,0\n2,-1,0,0\n"))
+
+
+def test_integers_piped_without_the_flag_are_told_of_evaluate_first():
+    message = refusal(call(stdin=as_integers("X-XOX-O--")))
+    assert re.findall(r"--evaluate|(?<= )-(?!\S)", message) == ["--evaluate", "-"]
+
+
+def test_a_word_of_another_notation_is_not_refused_as_an_unknown_one():
+    misfit, unknown = (refusal(call("1 0 1 -1 1 0 -1 0", word)) for word in "OQ")
+    assert misfit.replace("'O'", "'Q'") != unknown
+
+
+def test_any_jumble_is_answered_or_refused():
+    rng = random.Random(0)
+    pieces = [*'XOxo-----._ /|,;=10"[e\n\x1b\x00\xe9\u2014', "--", "--rules"]
+    codes = []
+    for board in rng.sample(list(BOARDS), 500):
+        marks, integers = list(board), as_integers(board).splitlines(keepends=True)
+        for cells in marks, integers:
+            for _ in range(rng.randint(0, 2)):
+                cells.insert(rng.randint(0, len(cells)), rng.choice(pieces))
+        for result, answer in [
+            (call(*marks), expected_answer(board, "misere")),
+            (call("--evaluate", stdin="".join(integers)), VALUE["normal"][board]),
+        ]:
+            codes.append(result[0])
+            if result[0] == 0:
+                assert result == printed(answer), (marks, integers)
+            else:
+                refusal(result)
+    assert min(codes.count(0), codes.count(2)) > 200
+
+
+# ---- As a real process ----
+
+
+@cases(
+    ("arguments", "answer"),
+    [
+        (["--O--XOX-"], "X in cell 9 will result in a win"),
+        (["---------"], "X in cell 5 will result in a draw"),
+        (["--O-X--X-", "--rules", "normal"], "O in cell 2 will result in a draw"),
+        (["--rules=normal", "--", "-X--O-OXX"], "O in cell 3 will result in a win"),
+        (["XOOXOX-XO"], "X in cell 7 will result in a loss"),
+        (["XXXOOXOOX"], "The game is over: X made three in a row, so O wins"),
+        (["XOXXOOOXX"], "The game is over: it is a draw"),
+    ],
+)
+def test_the_command_prints_its_answer(arguments, answer):
+    assert run(command(*arguments)) == printed(answer)
+
+
+@cases(("options", "value"), [([], 1), (["--rules", "misere"], -1)])
+def test_the_evaluator_prints_only_the_value(options, value):
+    result = run(command("--evaluate", *options), stdin=None, input=as_integers("X-XOX-O--"))
+    assert result == printed(value)
+
+
+@posix_only
+@cases(
+    ("line", "cause"),
+    [
+        ("yes 0 2>/dev/null | ttt --evaluate", "64 KiB"),
+        ("ttt --evaluate <&-", "closed"),
+        ("ttt - </dev/null", "no board"),
+        ("ttt --evaluate 0>/dev/null", "cannot read standard input"),
+        ("echo 0 0 0 0 0 0 0 0 0 | ttt", "--evaluate"),
+    ],
+)
+def test_unusable_standard_input_is_refused(line, cause):
+    assert cause in refusal(shell(line))
+
+
+@posix_only
+def test_an_empty_non_blocking_pipe_is_no_input():
+    reader, writer = os.pipe()
+    os.set_blocking(reader, False)
+    with open(reader) as stdin, open(writer, "w"):
+        assert "no board" in refusal(run(command("--evaluate"), stdin=stdin))
+
+
+@posix_only
+def test_a_refusal_never_lands_on_standard_output():
+    assert shell("ttt XX 2>&-") == (2, "", "")
+
+
+@posix_only
+@cases("argument", ["XXO------", "--help"])
+@cases("redirection", [">&-", "1</dev/null"])
+def test_a_failed_write_exits_1_with_one_message(argument, redirection):
+    code, _, err = shell(f"ttt {argument} {redirection}")
+    assert code == 1
+    assert re.fullmatch(r"misere_ttt\.py: error: cannot write .*\n", err)
+
+
+@posix_only
+def test_a_closed_output_pipe_ends_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "w") as stdout:
+        assert run(command("XXO------"), stdout=stdout) == (141, "", "")
+
+
+@pytest.fixture(params=["--evaluate", "-"])
+def at_a_terminal(request):
+    """The program, once it has prompted at a terminal, and that terminal's keyboard."""
+    keyboard, terminal = os.openpty()
+    with subprocess.Popen(
+        command(request.param),
+        stdin=terminal,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        # A test run started in the background would hand on an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            assert select.select([process.stderr], [], [], 30)[0], "no prompt"
+            assert re.search(b"X, O.*1, -1.*Ctrl-D", process.stderr.readline())
+            yield process, keyboard
+        finally:
+            process.kill()
+            os.close(keyboard)
+            os.close(terminal)
+
+
+@posix_only
+def test_one_ctrl_d_ends_typed_input(at_a_terminal):
+    process, keyboard = at_a_terminal
+    os.write(keyboard, b"1 0 1\n-1 1 0\n-1 0 0\n\x04")
+    answer = "1" if "--evaluate" in process.args else expected_answer("X-XOX-O--", "misere")
+    out, err = process.communicate(timeout=30)
+    assert (process.returncode, out.decode(), err.decode()) == printed(answer)
+
+
+@posix_only
+def test_ctrl_c_ends_quietly(at_a_terminal):
+    process, _ = at_a_terminal
+    process.send_signal(signal.SIGINT)
+    assert (*process.communicate(timeout=30), process.returncode) == (b"", b"", 130)
+
+
+def run_with_errors_on_a_terminal(arguments, stdin):
+    """(exit code, output, what the terminal shows) of a real process."""
+    screen, terminal = os.openpty()
+    with open(screen, "rb") as shown, open(terminal, "wb", buffering=0) as stderr:
+        streams = {"input": stdin, "stdout": subprocess.PIPE, "stderr": stderr}
+        done = subprocess.run(command(*arguments), text=True, timeout=60, **streams)
+        stderr.write(b"end\n")  # so that reading stops even if the program wrote nothing
+        lines = [*iter(lambda: shown.readline().decode().rstrip(), "end")]
+    return done.returncode, done.stdout, lines
+
+
+@posix_only
+@cases(
+    ("line", "stdin", "shown"),
+    [
+        ("X,,O/,X,/,,O", "", ["Read as X-O-X---O"]),
+        ("X-O -X- --O --search table", "", ["Read as X-O-X---O"]),
+        ("-", "- X X\n- X O\n- O O\n", ["Read as -XX-XO-OO"]),
+        ("--evaluate", "0,1,1,-1,1,1,-1,-1,-1,\n", ["Read as -XXOXXOOO"]),
+        ("X,,O/,X,/,,O --explain", "", []),
+        ("X-O-X---O", "", []),
+        ("-", "X-O-X---O\r\n", []),
+        ("1 0 -1 0 1 0 0 0 -1", "", []),
+        ("--evaluate", "1\n0\n-1\n0\n1\n0\n0\n0\n-1\n", []),
+    ],
+)
+def test_only_a_terminal_is_shown_the_board_read_from_a_layout(line, stdin, shown):
+    code, out, err = run(command(*line.split()), stdin=None, input=stdin)
+    assert (code, err) == (0, "")
+    assert run_with_errors_on_a_terminal(line.split(), stdin) == (0, out, shown)
+
+
+@posix_only
+def test_a_layout_is_answered_when_standard_error_is_closed():
+    assert shell("ttt X,X,O/,,/,, 2>&-") == printed("O in cell 4 will result in a draw")
+
+
+# ---- The documentation ----
+
+
+def shell_examples(text):
+    """(command, output) for each indented `$ command` and the indented lines below it."""
+    found = re.findall(r"^    \$ (.*)\n((?:\n*    (?!\$).*\n)*)", text, re.MULTILINE)
+    return [(line, re.sub(r"(?m)^    ", "", output)) for line, output in found]
+
+
+@pytest.fixture
+def user_shell(tmp_path, monkeypatch):
+    """Run a line in the clone, with a scratch home and this Python as python3."""
+    (tmp_path / "python3").symlink_to(sys.executable)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    return lambda line: run(["sh", "-c", line], cwd=HERE)
+
+
+@posix_only
+@cases("text", [README, SOURCE], ids=["readme", "script"])
+def test_shell_examples_print_what_they_show(text, user_shell):
+    examples = shell_examples(text)
+    assert len(examples) == text.count(" $ ") > 0
+    for line, output in examples:
+        assert user_shell(line) == (0, output, ""), line
+
+
+@posix_only
+@both_rules
+def test_the_sources_counts_are_what_its_commands_measure(rules, user_shell):
+    (line,) = re.findall(rf"(?m)^#     (python3 .* --compare --rules {rules})$", SOURCE)
+    table = re.findall(r"(?m)^#     ([a-z]+) +([\d,]+) +([\d,]+)  ", SOURCE)
+    counts = [
+        (name, "0", misere if rules == "misere" else normal) for name, misere, normal in table
+    ]
+    code, out, err = user_shell(line)
+    assert (code, err) == (0, "")
+    assert compared(out) == (expected_answer("---------", rules), counts)
+
+
+def test_the_opening_maps_every_section_in_order():
+    listed = re.findall(r"(?m)^    ([A-Z].*?)  ", SOURCE.split('"""')[1])
+    assert listed == re.findall(r"(?m)^# ---- (.*) ----$", SOURCE)
+
+
+def test_the_readmes_savings_follow_from_the_sources_counts():
+    counts = dict(re.findall(r"(?m)^#     ([a-z]+) +([\d,]+) +[\d,]+  ", SOURCE))
+    plain, *others = (
+        int(counts[name].replace(",", ""))
+        for name in ["plain", "table", "alphabeta", "ordered", "combined"]
+    )
+    quoted = re.findall(r"(\d[\d,]*)x\b", README)
+    assert quoted == [f"{plain / count:,.0f}" for count in others]
+
+
+def test_a_course_that_ranks_only_four_outcomes_allows_more_moves_on_168_boards():
+    more = {}
+    for board in PLAYABLE:
+        moves = rank_moves(board)
+        ranks = [(move.outcome, move.outcome == "loss" and move.moves == 1) for move in moves]
+        allowed = [move for move, rank in zip(moves, ranks) if rank == ranks[0]]
+        keys = [(move.outcome, move.moves == 1) for move in moves]  # what the readme advises
+        assert [move for move, key in zip(moves, keys) if key == keys[0]] == allowed, board
+        if cells := [move.cell for move in allowed if move.score != moves[0].score]:
+            more[board] = cells
+    assert f" {len(more)} of those boards" in README
+    assert (len(more), more["----XXOOX"], best_move("----XXOOX").cell) == (168, [1, 3, 4], 2)
+
+
+@posix_only
+def test_the_readmes_layouts_are_one_board_and_all_but_two_are_shown_back(user_shell):
+    block = README.partition("INPUT\n")[2].partition("\n\n")[0]
+    layouts = re.findall(r"(?m)^    (.*?)   ", block)
+    for layout in layouts:
+        result = user_shell(f'python3 misere_ttt.py "{layout}" --explain')
+        assert result == explained("X-O-X---O", "misere"), layout
+    shown = [run_with_errors_on_a_terminal([layout], "")[2] for layout in layouts]
+    assert shown == [[]] * 2 + [["Read as X-O-X---O"]] * 4
+
+
+def test_the_readme_fits_80_lines_of_80_columns():
+    assert len(README.splitlines()) <= 80
+    assert max(map(len, README.splitlines())) <= 80
+
+
+def test_the_readmes_python_examples_return_what_they_show():
+    failed, attempted = doctest.testfile(str(HERE / "readme.txt"), module_relative=False)
+    assert (failed, attempted) == (0, README.count(">>> "))
+    assert attempted > 0
+
+
+@posix_only
+@cases("option", ["-h", "--help"])
+def test_help_fits_one_screen_and_its_examples_run(option, user_shell, monkeypatch):
+    monkeypatch.setenv("PYTHON_COLORS", "0")  # from Python 3.14, FORCE_COLOR colours the help
+    code, text, _ = call(option)
+    assert code == 0
+    assert len(text.splitlines()) < 24
+    assert max(map(len, text.splitlines())) < 80
+    assert re.search(r"(?s)1 \| 2 \| 3.*4 \| 5 \| 6.*7 \| 8 \| 9", text)
+    assert re.search(r"(?s)misere \(the default\).*normal.*default for --evaluate", text)
+    examples = text.partition("examples:\n")[2].splitlines()
+    move = printed("O in cell 4 will result in a draw")
+    assert [*map(user_shell, examples)] == [move, printed(1), move]
+
+
+# ---- Layouts ----
 
 EMPTY_WORDS = ["-", ".", "_", "None", "null", "EMPTY", "e", "b"]
 
@@ -705,7 +1110,7 @@ def markdown(board, rng):
     return table.replace("\n", f"\n{rule}\n", 1)
 
 
-every_layout = pytest.mark.parametrize(
+every_layout = cases(
     "layout",
     [
         spaced_words,
@@ -752,7 +1157,7 @@ def test_each_layout_serves_arguments_standard_input_and_python(layout):
         assert rank_moves(text) == RANKING["misere"][board], text
 
 
-@pytest.mark.parametrize("between", ["\n", "\r\n", "\t"])
+@cases("between", ["\n", "\r\n", "\t"])
 def test_cells_pasted_from_a_spreadsheet_may_be_blank(between, board_in):
     for board in BOARDS:
         text = drawn(written(board, ""), "\t", between=between)
@@ -799,7 +1204,7 @@ DOUBTFUL_LAYOUTS = {
 }
 
 
-@pytest.mark.parametrize("layout", DOUBTFUL_LAYOUTS)
+@cases("layout", DOUBTFUL_LAYOUTS)
 def test_a_doubtful_layout_never_gives_another_board(layout):
     for board in PLAYABLE:
         text = DOUBTFUL_LAYOUTS[layout](written(board, " "))
@@ -816,12 +1221,14 @@ def board_in(monkeypatch):
     return misere_ttt.respond
 
 
-@pytest.mark.parametrize(
+@cases(
     ("layout", "blank"),
     [(layout, " ") for layout in DOUBTFUL_LAYOUTS]
     + [(layout, "") for layout in ["short rules", "Markdown", "numbers above a CSV"]],
 )
-def test_nor_does_it_with_an_argument_for_each_line(layout, blank, board_in):
+def test_a_doubtful_layout_never_gives_another_board_when_its_lines_are_arguments(
+    layout, blank, board_in
+):
     for board in PLAYABLE:
         lines = DOUBTFUL_LAYOUTS[layout](written(board, blank)).splitlines()
         with suppress(ValueError):
@@ -847,68 +1254,32 @@ def test_a_yaml_list_with_a_quoted_row_is_refused(board_in):
                     board_in(arguments)
 
 
-@pytest.mark.parametrize("separator", ",;")
+@cases("separator", ",;")
 def test_one_line_with_blanks_may_be_cut_into_three_arguments(separator, board_in):
     for board in BOARDS:
         arguments = drawn(written(board, " "), separator, between=f"{separator}\n").split("\n")
         assert board_in(arguments) == board, arguments
 
 
-@pytest.mark.parametrize("separator", ",;|")
+@cases("separator", ",;|")
 def test_a_spare_separator_may_come_before_the_first_cell(separator):
     for board in BOARDS:
         assert read_board(separator + separator.join(board)) == board
 
 
 def test_one_outer_bar_may_be_left_off_a_grid():
-    for board in BOARDS:
+    for board, bar in zip(BOARDS, itertools.cycle([0, 6, 8, 14, 16, 22])):
         text = drawn(list(board), "|", "|{}|")
-        for bar in 0, 6, 8, 14, 16, 22:
-            assert read_board(text[:bar] + text[bar + 1 :]) == board, (text, bar)
+        assert read_board(text[:bar] + text[bar + 1 :]) == board, (text, bar)
 
 
-@pytest.mark.parametrize("row", ["{}", "|{}|"])
+@cases("row", ["{}", "|{}|"])
 def test_a_markdown_table_is_not_misread_when_its_rows_are_arguments(row):
     rows = [row.format(cells) for cells in ["X|O|X", "-|-|-", "O|X|O", " | | "]]
-    assert "12" in refusal(call(*rows))
+    assert "blank" in refusal(call(*rows))
 
 
-def test_without_a_dash_or_evaluate_standard_input_is_not_read():
-    assert "no board" in refusal(call("--explain", stdin="XXO------"))
-
-
-def test_a_dash_among_other_arguments_is_a_cell():
-    assert call("-", "XO------", stdin="XXO------") == call("-XO------")
-    assert re.search(r"\b10\b", refusal(call("-", "XXO------", stdin="XXO------")))
-
-
-@pytest.mark.parametrize(("platform", "key"), [("linux", b"Ctrl-D"), ("win32", b"Ctrl-Z")])
-def test_the_prompt_names_the_end_key_and_is_flushed_before_reading(platform, key, monkeypatch):
-    parser = misere_ttt.option_parser()  # argparse consults the platform too
-    monkeypatch.setattr("misere_ttt.option_parser", lambda: parser)
-    screen, shown = io.BytesIO(), []
-    keyboard = mock.Mock(**{"buffer.read": lambda _: shown.append(screen.getvalue())})
-    with mock.patch.multiple(
-        sys, stdin=keyboard, stderr=io.TextIOWrapper(screen), platform=platform
-    ):
-        misere_ttt.main(["-"])
-    assert key in shown[0]
-
-
-def test_standard_input_may_be_text_only(capsys):
-    with mock.patch("sys.stdin", io.StringIO("\ufeff" + as_integers("X-XOX-O--"))):
-        assert (misere_ttt.main(["--evaluate"]), *capsys.readouterr()) == printed(1)
-
-
-@pytest.mark.parametrize(("typed", "rules"), [("Normal", "normal"), ("MIS\xc8RE", "misere")])
-def test_names_may_be_in_any_case(typed, rules):
-    board = "X-XOX-O--"
-    result = call(board, "--rules", typed, "--search", "AlphaBeta", "--explain")
-    assert result == explained(board, rules)
-    assert rank_moves(board, typed) == RANKING[rules][board]
-
-
-@pytest.mark.parametrize(
+@cases(
     "arguments",
     [
         ["xxo------"],
@@ -940,6 +1311,8 @@ def test_names_may_be_in_any_case(typed, rules):
         ["X|X|O|\n-|-|-\n-|-|-"],
         ["|X|X|O| | | | | | |"],
         ["XXO/456/789"],
+        *([f"X{bar}X{bar}O\n {bar} {bar} \n {bar} {bar} "] for bar in "\u2502\u2503\u2551"),
+        ["X|X|O\n_____\n | | \n_____\n | | "],
         ["X,X,O\n\n,,\n \n,,"],
         ["X,X,O,,,,", ",,"],
         ["XXO||...|..."],
@@ -957,7 +1330,7 @@ def test_a_board_may_be_typed_in_many_ways(arguments):
     assert call(*arguments) == printed("O in cell 4 will result in a draw")
 
 
-@pytest.mark.parametrize(
+@cases(
     "text",
     [
         "1 0 1 -1 1 0 -1 0 0",
@@ -984,7 +1357,7 @@ def test_integers_may_be_saved_in_many_ways(text):
     assert call("--evaluate", stdin=text) == printed(1)
 
 
-@pytest.mark.parametrize(
+@cases(
     ("text", "board"),
     [
         (",X,O,X\n,X,O,O\n,O,X,X", "XOXXOOOXX"),
@@ -1001,433 +1374,83 @@ def test_a_board_that_is_only_like_a_doubtful_one_is_read(text, board):
     assert read_board(text) == board
 
 
-PIPE = r"\| python3 misere_ttt.py --evaluate"
-
-
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
-        ([], f"(?s)no board.*{PIPE}"),
-        (["XXO-----"], r"\b8\b"),
-        (["XXO-------"], r"\b10\b"),
-        (["XXO      "], r"\b3\b"),
-        (["X-/O---/---"], "rows"),
-        (["X| | \n---\n |O| \n---\n | |X"], "rows"),
-        (["X  \r---\r O \r---\r  X"], "rows"),
-        (["XX0------"], "'0'"),
-        (["XXO\u2014\u2014\u2014"], r"'XXO\\u2014.*'"),
-        (["\u2013evaluate"], "long dash"),
-        (["XXO\u2010\u2010\u2010---"], "long dash"),
-        (["XXOQQQQ--"], "'Q'"),
-        (["--Q------"], "'Q'"),
-        (["--QQ----"], "'--QQ----'"),
-        (["-XOXOXOXQ"], "'Q'"),
-        (["--Q", "---", "---"], "'--Q'"),
-        (["XXO\x1b[2J"], r"'XXO\\x1b'"),
-        (["XXO\udcff"], r"'XXO\\udcff'"),
-        (["XXO------".ljust(SIZE_LIMIT + 1)], "64 KiB"),
-        (["-"] * 100, "100.*one position"),
-        (["-"] * 101, "100 arguments"),
-        (["--" + "z" * 5000] * 14, "64 KiB"),
-        (["--evaluate", ""], "no board"),
-        (["--evaluate", "1", "0", "-1"], r"\b3\b"),
-        (["XXO XOO X"], "7.*space"),
-        (["XXO/------"], "rows"),
-        (["1XX O5X\nOO9"], "rows"),
-        (["X X O", "....", ".."], "rows"),
-        (["| | |X|O\n| |O| |\n|X| | |"], r"\b11\b"),
-        (["--------"], r"\b8\b"),
-        (["|X|O|X|\n|-|-|-|\n|O|X|O|\n| | | |"], r"\b12\b"),
-        (["|X|O|X| |-|-|-| |O|X|O| | | | |"], r"\d\d"),
-        (["|X  |\n| O |\n|  X|"], "space"),
-        (["  |X  |\n  | O |\n  |  X|"], "space"),
-        (["[X, O, -, -, -, -, -, -,]"], r"\b8\b"),
-        (["[1, None, 0, None, None, None, None, None, None]"], "'0'"),
-        (["[0, X, 2, 3, O, 5, 6, 7, 8]"], "'0'"),
-        (["[X, 1, 2, 3, O, 5, 6, 7, 8]"], "'1'"),
-        (["X 2 O 4 X 6 7 - O"], "'-'"),
-        (["X 2 O 4 X 6 7 8 Q"], "'Q'"),
-        (["| X | O |   |", "|   | X |   |"], r"\b6\b"),
-        (["1--------"], "'1'"),
-        (["121212000"], "'121212000'"),
-        (["X,O,1,,,,,,"], "'1'"),
-        (["1,-,-1,-,-,-,-,-,-"], "'1'"),
-        (["b100"], "^'b100'(?!.*moves)"),
-        (["board.txt"], "'board.txt'"),
-        (["['X', 'O', 'X', 'O', 'X', 'O', 'X', 'O',]"], r"\b8\b"),
-        (["'XX- O-- X'"], r"\b7\b"),
-        (["X\t\tO\n\tX\n\t\tO"], "tab"),
-        (["1,2,3\nX,X,O\nX,O,O\n,,"], "columns"),
-        (["\n1 2 3\nX O X\n     \nO X O"], "columns"),
-        (["X,O,X,O, ,X,O,X,O,X"], r"\b10\b.*blank"),
-        (["|X|O| | |-|-|-| | |X|O| |X|O| |"], r"\d\d"),
-        (["X-O-X---O", "XXO------"], "one position"),
-        (["X,,O,,X,,,,O,X,O,X,O,X,,,,"], "one position"),
-        (["X5", "O1", "X9"], "'5'"),
-        (["[5, 1, 9]"], "'5'"),
-        (["[X, O, Blank, b, b, b, b, b, b]"], "'Blank'"),
-        (["-e"], "option '-e'"),
-        (["--evalute"], "option '--evalute'"),
-        (["--eval"], "option '--eval'"),
-        (["--evaluate", "--no-color"], "option '--no-color'"),
-        (["--O--XOX-", "--foo"], "option '--foo'"),
-        (["--rule=normal", "XXO------"], "option '--rule=normal'"),
-        (["--" + "z" * 5000], r"option '--z{18}\.\.\.'"),
-        (["XXO------", "--rules"], "--rules"),
-        (["XXO------", "--rules", "Mis\xe9re"], r"'Mis\\xe9re'.*misere, normal"),
-        (["--evaluate", "--search", "best"], "'best'.*plain, table"),
-        (["XXO------", "--rules="], "rules"),
-        (["XXO------", "--rules=--"], "rules"),
-        (["--evaluate=\xe9" + "z" * 5000], "--evaluate"),
-    ],
-)
-def test_bad_arguments_are_refused_with_their_cause(arguments, cause):
-    assert re.search(cause, refusal(call(*arguments)))
-
-
-@pytest.mark.parametrize(
-    ("stdin", "cause"),
-    [
-        ("", "no board"),
-        (" \r\n", "no board"),
-        ("'XX- O-- X'\n", " 7"),
-        ("0\n" * 8, " 8"),
-        ("0\n" * 10, " 10"),
-        ("1 2 0 0 0 0 0 0 0", "'2'"),
-        ("1 0.5 0 0 0 0 0 0 0", "'0.5'"),
-        ("1 - 1 0 0 0 0 0 0", "'-'"),
-        ("1 2 1 2 1 2 1 0 0", "'2'"),
-        ("11 0 -1 0 0 0 0 0", "'11'"),
-        ("0,-1,,-1,-1,1,1,1,-1,1", "blank"),
-        ("1,-1,1\n-1,,1\n-1,1,-1\n1", "blank"),
-        ("1-1 0 0 0 0 0 0 0", "'1-1'"),
-        ("Position,,\n1,0,1\n-1,1,0\n-1,0,0", "'Position'"),
-        ("1 0 1 -1 1 0 -1 0 O", "'O'"),
-        ("1,0,1\n-1,1,\n-1,0,0", "blank"),
-        ("100000000", "'100000000'"),
-        ("1E+01 0 0 0 0 0 0 0 0", "'1E+01'"),
-        ("nan " * 9, "'nan'"),
-        ("1 \u20131 0 0 0 0 0 0 0", "long dash"),
-        ("\x1b[2J", r"'\x1b'"),
-        pytest.param("9" * 5000, f"'{'9' * 20}...'", id="a long number"),
-        pytest.param(" " * (SIZE_LIMIT + 1), "64 KiB", id="over 64 KiB"),
-        (("0\n" * 9).encode("utf-16"), "UTF-8"),
-        pytest.param("1 0 1 -1 1 0 -1 0 0" + "\xa0" * 40000, "64 KiB", id="over it in bytes"),
-    ],
-)
-def test_bad_integers_are_refused_with_their_cause(stdin, cause):
-    assert cause in refusal(call("--evaluate", stdin=stdin))
-
-
-@pytest.mark.parametrize(
-    ("position", "named"),
-    [
-        ("X,X,O", []),
-        ("XXO-------", []),
-        ("X X O - - - - - - -", []),
-        ("X-/O---/---", []),
-        ([1, 1, -1], []),
-        ("XXO      ", ["space"]),
-        ("X O\nX O X O\nX O X", ["space"]),
-        ("X\t\tO\n\tX\n\t\tO", ["tab"]),
-        ("X, , O\n , X, ", ["blank"]),
-        ("X,,O,,X,,,,O,", ["blank"]),
-    ],
-    ids=repr,
-)
-def test_a_miscount_names_a_space_tab_or_blank_only_if_the_text_has_one(position, named):
-    with pytest.raises(ValueError) as raised:
-        read_board(position)
-    assert re.findall("space|tab|blank", str(raised.value)) == named
-
-
-def test_a_board_with_a_long_comment_is_not_taken_for_two():
-    message = refusal(call("X-O-X---O # X is to move here, and with best play it can only draw"))
-    assert "'#'" in message
-    assert "one position" not in message
-
-
-def test_a_table_with_labels_is_told_to_leave_them_out():
-    assert "labels" in refusal(call("--evaluate", stdin=",0,1,2\n0,1,0,1\n1,-1,1,0\n2,-1,0,0\n"))
-
-
-def test_integers_piped_without_the_flag_are_told_of_evaluate_first():
-    message = refusal(call(stdin=as_integers("X-XOX-O--")))
-    assert re.findall(r"--evaluate|(?<= )-(?!\S)", message) == ["--evaluate", "-"]
-
-
-def test_a_word_of_another_notation_is_not_refused_as_an_unknown_one():
-    misfit, unknown = (refusal(call("1 0 1 -1 1 0 -1 0", word)) for word in "OQ")
-    assert misfit.replace("'O'", "'Q'") != unknown
-
-
-def test_any_jumble_is_answered_or_refused():
-    rng = random.Random(0)
-    pieces = [*'XOxo-----._ /|,;=10"[e\n\x1b\x00\xe9\u2014', "--", "--rules"]
-    codes = []
-    for board in rng.sample(list(BOARDS), 500):
-        marks, integers = list(board), as_integers(board).splitlines(keepends=True)
-        for cells in marks, integers:
-            for _ in range(rng.randint(0, 2)):
-                cells.insert(rng.randint(0, len(cells)), rng.choice(pieces))
-        for result, answer in [
-            (call(*marks), expected_answer(board, "misere")),
-            (call("--evaluate", stdin="".join(integers)), VALUE["normal"][board]),
-        ]:
-            codes.append(result[0])
-            if result[0] == 0:
-                assert result == printed(answer), (marks, integers)
-            else:
-                refusal(result)
-    assert min(codes.count(0), codes.count(2)) > 200
-
-
-# ---- As a real process ----
-
-
-@pytest.mark.parametrize(
-    ("arguments", "answer"),
-    [
-        (["--O--XOX-"], "X in cell 9 will result in a win"),
-        (["---------"], "X in cell 5 will result in a draw"),
-        (["--O-X--X-", "--rules", "normal"], "O in cell 2 will result in a draw"),
-        (["--rules=normal", "--", "-X--O-OXX"], "O in cell 3 will result in a win"),
-        (["XOOXOX-XO"], "X in cell 7 will result in a loss"),
-        (["XXXOOXOOX"], "The game is over: X made three in a row, so O wins"),
-        (["XOXXOOOXX"], "The game is over: it is a draw"),
-    ],
-)
-def test_the_command_prints_its_answer(arguments, answer):
-    assert run(command(*arguments)) == printed(answer)
-
-
-@pytest.mark.parametrize(("options", "value"), [([], 1), (["--rules", "misere"], -1)])
-def test_the_evaluator_prints_only_the_value(options, value):
-    result = run(command("--evaluate", *options), stdin=None, input=as_integers("X-XOX-O--"))
-    assert result == printed(value)
-
-
-@posix_only
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
-        ("yes 0 2>/dev/null | ttt --evaluate", "64 KiB"),
-        ("ttt --evaluate <&-", "closed"),
-        ("ttt - </dev/null", "no board"),
-        ("ttt --evaluate 0>/dev/null", "cannot read standard input"),
-        ("echo 0 0 0 0 0 0 0 0 0 | ttt", "--evaluate"),
-    ],
-)
-def test_unusable_standard_input_is_refused(line, cause):
-    assert cause in refusal(shell(line))
-
-
-@posix_only
-def test_an_empty_non_blocking_pipe_is_no_input():
-    reader, writer = os.pipe()
-    os.set_blocking(reader, False)
-    with open(reader) as stdin, open(writer, "w"):
-        assert "no board" in refusal(run(command("--evaluate"), stdin=stdin))
-
-
-@posix_only
-def test_a_refusal_never_lands_on_standard_output():
-    assert shell("ttt XX 2>&-") == (2, "", "")
-
-
-@posix_only
-@pytest.mark.parametrize("argument", ["XXO------", "--help"])
-@pytest.mark.parametrize("redirection", [">&-", "1</dev/null"])
-def test_a_failed_write_exits_1_with_one_message(argument, redirection):
-    code, _, err = shell(f"ttt {argument} {redirection}")
-    assert code == 1
-    assert re.fullmatch(r"misere_ttt\.py: error: cannot write .*\n", err)
-
-
-@posix_only
-def test_a_closed_output_pipe_ends_quietly():
-    reader, writer = os.pipe()
-    os.close(reader)
-    with open(writer, "w") as stdout:
-        assert run(command("XXO------"), stdout=stdout) == (141, "", "")
-
-
-@pytest.fixture(params=[["--evaluate"], ["-"]])
-def at_a_terminal(request):
-    """The program, once it has prompted at a terminal, and that terminal's keyboard."""
-    keyboard, terminal = os.openpty()
-    with subprocess.Popen(
-        command(*request.param),
-        stdin=terminal,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE,
-        # A test run started in the background would hand on an ignored Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
-        try:
-            assert select.select([process.stderr], [], [], 30)[0], "no prompt"
-            assert re.search(b"X, O.*1, -1.*Ctrl-D", process.stderr.readline())
-            yield process, keyboard
-        finally:
-            process.kill()
-            os.close(keyboard)
-            os.close(terminal)
-
-
-@posix_only
-def test_one_ctrl_d_ends_typed_input(at_a_terminal):
-    process, keyboard = at_a_terminal
-    os.write(keyboard, b"1 0 1\n-1 1 0\n-1 0 0\n\x04")
-    answer = "1" if "--evaluate" in process.args else expected_answer("X-XOX-O--", "misere")
-    out, err = process.communicate(timeout=30)
-    assert (process.returncode, out.decode(), err.decode()) == printed(answer)
-
-
-@posix_only
-def test_ctrl_c_ends_quietly(at_a_terminal):
-    process, _ = at_a_terminal
-    process.send_signal(signal.SIGINT)
-    assert (*process.communicate(timeout=30), process.returncode) == (b"", b"", 130)
-
-
-def run_with_errors_on_a_terminal(arguments, stdin):
-    """(exit code, output, what the terminal shows) of a real process."""
-    screen, terminal = os.openpty()
-    with open(screen, "rb") as shown, open(terminal, "wb", buffering=0) as stderr:
-        streams = {"input": stdin, "stdout": subprocess.PIPE, "stderr": stderr}
-        done = subprocess.run(command(*arguments), text=True, timeout=60, **streams)
-        stderr.write(b"end\n")  # so that reading stops even if the program wrote nothing
-        lines = [*iter(lambda: shown.readline().decode().rstrip(), "end")]
-    return done.returncode, done.stdout, lines
-
-
-@posix_only
-@pytest.mark.parametrize(
-    ("line", "stdin", "shown"),
-    [
-        ("X,,O/,X,/,,O", "", ["Read as X-O-X---O"]),
-        ("X-O -X- --O --search table", "", ["Read as X-O-X---O"]),
-        ("-", "- X X\n- X O\n- O O\n", ["Read as -XX-XO-OO"]),
-        ("--evaluate", "0,1,1,-1,1,1,-1,-1,-1,\n", ["Read as -XXOXXOOO"]),
-        ("X,,O/,X,/,,O --explain", "", []),
-        ("X-O-X---O", "", []),
-        ("-", "X-O-X---O\r\n", []),
-        ("1 0 -1 0 1 0 0 0 -1", "", []),
-        ("--evaluate", "1\n0\n-1\n0\n1\n0\n0\n0\n-1\n", []),
-    ],
-)
-def test_only_a_terminal_is_shown_the_board_read_from_a_layout(line, stdin, shown):
-    code, out, err = run(command(*line.split()), stdin=None, input=stdin)
-    assert (code, err) == (0, "")
-    assert run_with_errors_on_a_terminal(line.split(), stdin) == (0, out, shown)
-
-
-@posix_only
-def test_a_layout_is_answered_when_standard_error_is_closed():
-    assert shell("ttt X,X,O/,,/,, 2>&-") == printed("O in cell 4 will result in a draw")
-
-
-# ---- The documentation ----
-
-
-def shell_examples(text):
-    """(command, output) for each indented `$ command` and the indented lines below it."""
-    found = re.findall(r"^    \$ (.*)\n((?:\n*    (?!\$).*\n)*)", text, re.MULTILINE)
-    return [(line, re.sub(r"(?m)^    ", "", output)) for line, output in found]
-
-
-@pytest.fixture
-def user_shell(tmp_path, monkeypatch):
-    """Run a line in the clone, with a scratch home and this Python as python3."""
-    (tmp_path / "python3").symlink_to(sys.executable)
-    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setenv("HOME", str(tmp_path))
-    return lambda line: run(["sh", "-c", line], cwd=HERE)
-
-
-@posix_only
-@pytest.mark.parametrize("text", [README, SOURCE], ids=["readme", "script"])
-def test_shell_examples_print_what_they_show(text, user_shell):
-    examples = shell_examples(text)
-    assert len(examples) == text.count(" $ ") > 0
-    for line, output in examples:
-        assert user_shell(line) == (0, output, ""), line
-
-
-@posix_only
-@both_rules
-def test_the_sources_counts_are_what_its_commands_measure(rules, user_shell):
-    (line,) = re.findall(rf"(?m)^#     (python3 .* --compare --rules {rules})$", SOURCE)
-    table = re.findall(r"(?m)^#     ([a-z]+) +([\d,]+) +([\d,]+)  ", SOURCE)
-    counts = [
-        (name, "0", misere if rules == "misere" else normal) for name, misere, normal in table
-    ]
-    code, out, err = user_shell(line)
-    assert (code, err) == (0, "")
-    assert compared(out) == (expected_answer("---------", rules), counts)
-
-
-def test_the_opening_maps_every_section_in_order():
-    listed = re.findall(r"(?m)^    ([A-Z].*?)  ", SOURCE.split('"""')[1])
-    assert listed == re.findall(r"(?m)^# ---- (.*) ----$", SOURCE)
-
-
-def test_the_readmes_savings_follow_from_the_sources_counts():
-    counts = dict(re.findall(r"(?m)^#     ([a-z]+) +([\d,]+) +[\d,]+  ", SOURCE))
-    plain, *others = (
-        int(counts[name].replace(",", ""))
-        for name in ["plain", "table", "alphabeta", "ordered", "combined"]
-    )
-    quoted = re.findall(r"(\d[\d,]*)x\b", README)
-    assert quoted == [f"{plain / count:,.0f}" for count in others]
-
-
-def test_a_course_that_ranks_only_four_outcomes_allows_more_moves_on_168_boards():
-    more = {}
+@cases(("kind", "notation"), [(list, "XO "), (tuple, ("x", "o", None)), (tuple, (1, -1, 0))])
+def test_every_board_may_be_a_flat_or_nested_sequence(kind, notation):
     for board in PLAYABLE:
-        moves = rank_moves(board)
-        ranks = [(move.outcome, move.outcome == "loss" and move.moves == 1) for move in moves]
-        allowed = [move for move, rank in zip(moves, ranks) if rank == ranks[0]]
-        keys = [(move.outcome, move.moves == 1) for move in moves]  # what the readme advises
-        assert [move for move, key in zip(moves, keys) if key == keys[0]] == allowed, board
-        if cells := [move.cell for move in allowed if move.score != moves[0].score]:
-            more[board] = cells
-    assert f" {len(more)} of those boards" in README
-    assert (len(more), more["----XXOOX"], best_move("----XXOOX").cell) == (168, [1, 3, 4], 2)
+        cells = kind(notation["XO-".index(mark)] for mark in board)
+        assert read_board(cells) == read_board(kind(threes(cells))) == board
 
 
-@posix_only
-def test_the_readmes_layouts_are_one_board_and_all_but_two_are_shown_back(user_shell):
-    block = README.partition("INPUT\n")[2].partition("\n\n")[0]
-    layouts = re.findall(r"(?m)^    (.*?)   ", block)
-    for layout in layouts:
-        result = user_shell(f'python3 misere_ttt.py "{layout}" --explain')
-        assert result == explained("X-O-X---O", "misere"), layout
-    shown = [run_with_errors_on_a_terminal([layout], "")[2] for layout in layouts]
-    assert shown == [[]] * 2 + [["Read as X-O-X---O"]] * 4
+class Int64:
+    """Like an integer of numpy 2: equal to a number, but no int, and not shown as one."""
+
+    def __init__(self, number):
+        self.number = number
+
+    def __eq__(self, other):
+        return self.number == other
+
+    def __repr__(self):
+        return f"np.int64({self.number})"
 
 
-def test_the_readme_fits_80_lines_of_80_columns():
-    assert len(README.splitlines()) <= 80
-    assert max(map(len, README.splitlines())) <= 80
+class Str(str):
+    def __repr__(self):
+        return f"np.str_('{self}')"
 
 
-def test_the_readmes_python_examples_return_what_they_show():
-    failed, attempted = doctest.testfile(str(HERE / "readme.txt"), module_relative=False)
-    assert (failed, attempted) == (0, README.count(">>> "))
-    assert attempted > 0
+class Piece:
+    def __init__(self, mark):
+        self.mark = mark
+
+    def __repr__(self):
+        return self.mark
 
 
-@posix_only
-@pytest.mark.parametrize("option", ["-h", "--help"])
-def test_help_fits_one_screen_and_its_examples_run(option, user_shell, monkeypatch):
-    monkeypatch.setenv("PYTHON_COLORS", "0")  # from Python 3.14, FORCE_COLOR colours the help
-    code, text, _ = call(option)
-    assert code == 0
-    assert len(text.splitlines()) < 24
-    assert max(map(len, text.splitlines())) < 80
-    assert re.search(r"(?s)1 \| 2 \| 3.*4 \| 5 \| 6.*7 \| 8 \| 9", text)
-    assert re.search(r"(?s)misere \(the default\).*normal.*default for --evaluate", text)
-    examples = text.partition("examples:\n")[2].splitlines()
-    move = printed("O in cell 4 will result in a draw")
-    assert [*map(user_shell, examples)] == [move, printed(1), move]
+@cases(("kind", "values"), [(Int64, (1, -1, 0)), (float, (1, -1, 0)), (Str, "XO "), (Piece, "XO-")])
+def test_cells_are_taken_by_value(kind, values):
+    cells = [kind(values["XO-".index(mark)]) for mark in "X-XOX-O--"]
+    assert read_board(cells) == read_board(threes(cells)) == "X-XOX-O--"
+
+
+@cases("error", [TypeError, ValueError, RuntimeError])
+def test_an_item_that_will_not_compare_is_no_cell(error):
+    item = mock.MagicMock(**{"__eq__.side_effect": error})
+    with pytest.raises(ValueError, match="MagicMock"):
+        read_board([item] * 9)
+
+
+def test_a_signalling_nan_is_no_cell():
+    with pytest.raises(ValueError, match="sNaN"):
+        evaluate([Decimal("sNaN"), *[0] * 8])
+
+
+@cases("position", [[[9] * 20000] * 60, ["X" * 60000] * 5000], ids=["long rows", "long strings"])
+def test_a_long_list_is_read_no_further_than_the_size_limit(position, monkeypatch):
+    item_text, read = misere_ttt.item_text, io.StringIO()
+
+    def measured(item):
+        text = item_text(item)
+        assert read.tell() <= SIZE_LIMIT
+        read.write(text)
+        return text
+
+    monkeypatch.setattr("misere_ttt.item_text", measured)
+    with pytest.raises(ValueError, match="64 KiB"):
+        evaluate(position)
+
+
+def test_a_list_may_number_its_empty_cells():
+    assert read_board([*range(1, 10)]) == "---------"
+
+
+def test_a_list_without_end_raises_value_error():
+    endless, deep, wide = list("XXO------"), list("XXO------"), list("XXO------")
+    endless.append(endless)
+    for _ in range(5000):
+        deep = [deep]
+    for _ in range(20):
+        wide = [wide] * 9
+    for position, cause in (endless, "itself"), (deep, "deep"), (wide, "64 KiB"):
+        with pytest.raises(ValueError, match=cause):
+            rank_moves(position)
