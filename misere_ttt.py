@@ -628,6 +628,7 @@ NOTATIONS = {
 }
 
 Rows = list[list[str]]  # each row's words
+BOM = "\ufeff"  # the byte order mark, with which Windows programs may start a file
 SEPARATORS = "|,;"
 QUOTES = "'\""
 STRING = "|".join(f"{quote}[^{quote}]*{quote}" for quote in QUOTES)  # a pattern for 'X' or "X"
@@ -643,7 +644,7 @@ def board_in_layout(position: Position) -> str:
         raise ValueError(f"a board is a str, list or tuple, not {inert(type(position).__name__)}")
     text = str(position) if isinstance(position, str) else list_text(position)
     check_size(text)
-    text = tabs_as_commas(text.removeprefix("\ufeff"))  # Windows may start a file with U+FEFF
+    text = tabs_as_commas(text.removeprefix(BOM))
     if not text.strip():
         raise ValueError(f"no board given; give its 9 cells in one of these ways:{COMMANDS}")
     return board_of(text)
@@ -653,14 +654,13 @@ def board_of(text: str) -> str:
     """Nine marks, from nine words in equally long rows, or else ValueError."""
     rows = cut_into_words(text)
     words = flat(rows)
-    if len(words) >= 2 * 9 and are_cells(words):
-        raise ValueError(f"expected 9 cells but found {len(words)}; give one position at a time")
     readings = [marks_of(words, notation) for notation in NOTATIONS]
     board = min(readings, key=lambda marks: marks.count("?"))  # the notation that fits best
     if "?" in board:
         raise not_a_cell(words[board.index("?")])
     if len(board) != 9:
-        raise ValueError(f"expected 9 cells but found {len(board)}{hint(text, words)}; {MEND}")
+        mend = "give one position at a time" if len(board) >= 2 * 9 else MEND
+        raise ValueError(f"expected 9 cells but found {len(board)}{hint(text, words)}; {mend}")
     if is_uneven(rows):
         raise ValueError(f"the rows are not equally long{hint(text, words)}; {MEND}")
     return board
@@ -706,7 +706,7 @@ def not_a_cell(word: str) -> ValueError:
 
 def arguments_text(arguments: list[str]) -> str:
     """A line for each argument if they seem to be rows, like X,,O, or else one line for all."""
-    line, lines = " ".join(arguments), "\n".join(arguments)
+    line, lines = " ".join(arguments).removeprefix(BOM), "\n".join(arguments).removeprefix(BOM)
     is_one_csv_line = 8 in (line.count(","), line.count(";")) and are_cells(placed_words(line))
     are_spaced_rows = len(arguments) >= 3 and " " in lines and not is_one_csv_line
     if are_spaced_rows or tabs_as_commas(lines) != lines:
@@ -761,7 +761,7 @@ def cut_into_words(text: str) -> Rows:
         has_blanks = "" in flat(placed) and not has_spaces_for_cells(rows)
         return placed if has_blanks else written  # board_of refuses the written ones, as too few
     if has_blank_row(rows) or has_stray_blank(rows):
-        return placed  # wrong on purpose: with these blanks, board_of finds too many and refuses
+        return placed  # wrong on purpose: it keeps the blanks, so that board_of refuses it
     if all(spelling(word) in NOTATIONS["integers"] for word in flat(written)):
         return [flat(written)]  # integers may be wrapped anywhere
     if is_list and is_uneven(map(written_words, flat(placed))):
