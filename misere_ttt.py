@@ -714,7 +714,7 @@ def arguments_text(arguments: list[str]) -> str:
     rows = [argument for argument in arguments if argument != "---"]
     if any(len(placed_words(row)) != 3 for row in rows):
         return line
-    # Nine cells may be split anywhere, but of four rows drawn alike, one is a header or is ruled.
+    # Nine written cells are one line, but of four rows drawn alike, one is a header or is ruled.
     has_extra_row = len(arguments) > 3 and len({row.count("|") for row in rows}) == 1
     return lines if has_extra_row or len(written_words(line)) != 9 else line
 
@@ -781,7 +781,7 @@ def tabs_as_commas(text: str) -> str:
     """Cells pasted from a spreadsheet become CSV. In any other text a tab places no blank."""
     rows = [line.split("\t") for line in text.splitlines() if line]
     is_table = {len(row) for row in rows} == {9 if len(rows) == 1 else 3} and are_cells(flat(rows))
-    may_be_indented = " " in text and not any(row[0] for row in rows)  # and its spaces be cells
+    may_be_indented = " " in text and not any(row[0] for row in rows)  # with spaces for cells
     return text.replace("\t", ",") if is_table and not may_be_indented else text
 
 

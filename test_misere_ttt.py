@@ -193,8 +193,8 @@ def refusal(result):
 
 @pytest.fixture(autouse=True)
 def remembered_words(monkeypatch):
-    """Two pure functions see the same few words millions of times, so they are cached."""
-    for name in "spelling", "is_run":
+    """These pure functions see the same words and rows on board after board, so are cached."""
+    for name in "spelling", "is_run", "is_ruled", "written_words", "placed_words":
         monkeypatch.setattr(misere_ttt, name, cache(getattr(misere_ttt, name)))
 
 
