@@ -5,7 +5,8 @@
     O in cell 4 will result in a draw
 
 With --evaluate it prints the value of an ordinary tic-tac-toe position instead. The first three
-sections are a whole solution, and the program ends with Main. Stop there, before the appendix:
+sections are a whole solution, and the program ends with Main. Stop there: nine marks or nine
+integers need nothing from the appendix.
 
     Rules               whose turn it is, when the game ends, and with what score
     Minimax             the plain search, and why it proves tic-tac-toe a draw
@@ -504,7 +505,7 @@ def option_parser() -> Parser:
 
 def check_no_option(arguments: list[str]) -> None:
     """Refuse an argument meant as an option, like -e or --evalute, unlike -X-O or --Q------."""
-    text, marks = "".join(arguments).lower(), "".join(LETTERS | DASHES)
+    text, marks = "".join(arguments).lower(), "xo-._"  # . and _ may stand for an empty cell
     if len(text) == 9 and sum(char not in marks for char in text) == 1:
         return  # a board with one slip, whatever its shape
     for argument in arguments:
@@ -568,7 +569,9 @@ def respond(arguments: list[str]) -> Iterable[str]:
     rules = known_name(options.rules, "rules", LINE_WORTH)
     search = searches(rules)[known_name(options.search, "search", SEARCH_NAMES)]
     is_piped = position == ["-"] or (options.evaluate and not position)
-    text = standard_input() if is_piped else arguments_text(position)
+    text = standard_input() if is_piped else " ".join(position)
+    if not is_piped and not plain_board(text):
+        text = arguments_text(position)  # in a layout, each argument may be a row
     board = read_board(text)
     if not plain_board(text) and not options.explain and sys.stderr and sys.stderr.isatty():
         tell_user(f"Read as {board}")  # some layouts spell two boards, and only a person can tell

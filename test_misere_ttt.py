@@ -7,6 +7,7 @@ import json
 import os
 import random
 import re
+import runpy
 import select
 import shlex
 import signal
@@ -253,15 +254,6 @@ def test_of_all_19683_strings_only_reachable_boards_are_accepted():
             read_board(board)
         with pytest.raises(ValueError, match=reason):
             read_board(as_integers(board))
-
-
-@cases("end", ["", "\n", "\r\n"])
-def test_the_two_plain_forms_need_no_layout(end, monkeypatch):
-    monkeypatch.delattr("misere_ttt.board_in_layout")
-    for board in BOARDS:
-        integers = as_integers(board).split()
-        for text in board, " ".join(integers), (end or "\t").join(integers):
-            assert read_board(text + end) == board
 
 
 def test_there_are_255168_games_and_scores_run_from_minus_5_to_5():
@@ -914,6 +906,56 @@ def test_only_a_terminal_is_shown_the_board_read_from_a_layout(line, stdin, show
 @posix_only
 def test_a_layout_is_answered_when_standard_error_is_closed():
     assert shell("ttt X,X,O/,,/,, 2>&-") == printed("O in cell 4 will result in a draw")
+
+
+# ---- Without the appendix ----
+
+
+@pytest.fixture
+def cut_script(tmp_path):
+    """A copy of the script that goes from the end of Main straight to the call to main."""
+    program, appendix = SOURCE.split("# ---- Layouts ----")
+    path = tmp_path / SCRIPT.name
+    path.write_text(program + appendix[appendix.index("if __name__") :], encoding="utf-8")
+    return str(path)
+
+
+@cases(
+    "options",
+    ["", "--evaluate", "--rules normal --search ordered", "--explain", "--compare", "--help"],
+)
+@cases(
+    ("position", "stdin"),
+    [
+        (["--O--XOX-"], ""),
+        (["0 0 -1 0 0 1 -1 1 0"], ""),
+        (as_integers("--O--XOX-").split(), ""),
+        (["-"], "--O--XOX-\n"),
+        (["-"], as_integers("--O--XOX-")),
+    ],
+)
+def test_the_two_plain_forms_run_without_the_appendix(position, stdin, options, cut_script):
+    arguments = [*position, *options.split()]
+    code, out, err = run([sys.executable, cut_script, *arguments], stdin=None, input=stdin)
+    assert (code, err) == (0, "")
+    comparable = compared if options == "--compare" else str  # the times differ
+    assert comparable(out) == comparable(call(*arguments, stdin=stdin)[1])
+
+
+def test_the_evaluator_help_and_a_refusal_run_without_the_appendix(cut_script):
+    cut = [sys.executable, cut_script]
+    assert run([*cut, "--evaluate"], stdin=None, input=as_integers("X-XOX-O--")) == printed(1)
+    assert run([*cut, "--help"]) == call("--help")
+    assert "3 X" in refusal(run([*cut, "XX-XO----"]))
+
+
+@cases("end", ["", "\n", "\r\n"])
+def test_every_board_is_read_without_the_appendix(end, cut_script):
+    read = runpy.run_path(cut_script)["read_board"]
+    for board in BOARDS:
+        integers = as_integers(board).split()
+        for text in board, " ".join(integers), (end or "\t").join(integers):
+            assert read(text + end) == board
 
 
 # ---- The documentation ----
