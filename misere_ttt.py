@@ -33,6 +33,7 @@ depends on the board alone, never on where the search began.
 """
 
 import argparse
+import io
 import re
 import sys
 import time
@@ -526,11 +527,14 @@ def check_size(text: Sized) -> None:
 def standard_input() -> str:
     if not sys.stdin:
         raise ValueError(f"standard input is closed; give a board in one of these ways:{COMMANDS}")
+    # An editor's console is no file. It ends with Ctrl-D even on Windows, and must be read as
+    # text: IDLE's has no buffer, and Thonny's buffer is the pipe for the editor's own commands.
+    is_file = isinstance(sys.stdin, io.TextIOWrapper)
     if sys.stdin.isatty():
-        end_key = "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"
+        end_key = "Ctrl-Z and Enter" if is_file and sys.platform == "win32" else "Ctrl-D"
         tell_user(f"Type 9 cells: X, O and -, or 1, -1 and 0. End with {end_key} on a new line.")
     try:
-        stream = getattr(sys.stdin, "buffer", sys.stdin)  # IDLE's, or a StringIO, has only text
+        stream = sys.stdin.buffer if is_file else sys.stdin
         data = stream.read(MAX_SIZE + 1) or ""  # None from an empty non-blocking stream
         check_size(data)
         return data if isinstance(data, str) else data.decode()

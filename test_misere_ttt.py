@@ -552,17 +552,58 @@ def test_a_dash_among_other_arguments_is_a_cell():
     assert re.search(r"\b10\b", refusal(call("-", "XXO------", stdin="XXO------")))
 
 
-@cases(("platform", "key"), [("linux", b"Ctrl-D"), ("win32", b"Ctrl-Z")])
-def test_the_prompt_names_the_end_key_and_is_flushed_before_reading(platform, key, monkeypatch):
+class Keyboard(io.BytesIO):
+    def isatty(self):
+        return True
+
+
+class IdleShell(io.TextIOBase):
+    """A text stream with no buffer."""
+
+    def __init__(self, keyboard):
+        self.read = lambda size: keyboard.read(size).decode()
+        self.isatty = keyboard.isatty
+
+
+class ThonnyShell:
+    """No stream, but a read and an isatty. All else is lent by the editor's command pipe."""
+
+    def __init__(self, keyboard):
+        self.read = lambda size: keyboard.read(size).decode()
+        self.isatty = keyboard.isatty
+        self.pipe = io.TextIOWrapper(io.BytesIO(b"a command from the editor"))
+
+    def __getattr__(self, name):
+        return getattr(self.pipe, name)
+
+
+@cases("console", [io.TextIOWrapper, IdleShell, ThonnyShell])
+def test_typed_integers_are_answered_at_a_terminal_and_in_an_editor(console, capsys):
+    with mock.patch("sys.stdin", console(Keyboard(as_integers("X-XOX-O--").encode()))):
+        assert (misere_ttt.main(["--evaluate"]), capsys.readouterr().out) == (0, "1\n")
+
+
+@cases(
+    ("console", "platform", "key"),
+    [
+        (io.TextIOWrapper, "linux", b"Ctrl-D"),
+        (io.TextIOWrapper, "win32", b"Ctrl-Z"),
+        (IdleShell, "win32", b"Ctrl-D"),
+        (ThonnyShell, "win32", b"Ctrl-D"),
+    ],
+)
+def test_the_prompt_names_the_end_key_and_is_flushed_before_reading(
+    console, platform, key, monkeypatch
+):
     parser = misere_ttt.option_parser()  # argparse consults the platform too
     monkeypatch.setattr("misere_ttt.option_parser", lambda: parser)
-    screen, shown = io.BytesIO(), []
-    keyboard = mock.Mock(**{"buffer.read": lambda _: shown.append(screen.getvalue())})
+    keyboard, screen, shown = Keyboard(), io.BytesIO(), []
+    keyboard.read = lambda _: shown.append(screen.getvalue()) or b""
     with mock.patch.multiple(
-        sys, stdin=keyboard, stderr=io.TextIOWrapper(screen), platform=platform
+        sys, stdin=console(keyboard), stderr=io.TextIOWrapper(screen), platform=platform
     ):
         misere_ttt.main(["-"])
-    assert key in shown[0]
+    assert re.findall(b"Ctrl-.", shown[0]) == [key]
 
 
 def test_standard_input_may_be_text_only(capsys):
