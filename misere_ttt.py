@@ -364,8 +364,9 @@ def legal_board(board: str) -> str:
     """The board itself, if a real game can reach it."""
     xs, os = board.count("X"), board.count("O")
     if xs - os not in (0, 1):
+        first = "X moves first; " if os > xs else ""
         mend = "swapping X and O gives the same game" if os == xs + 1 else "the players take turns"
-        raise ValueError(f"the board has {xs} X and {os} O, but X moves first; {mend}")
+        raise ValueError(f"the board has {xs} X and {os} O, but {first}{mend}")
     maker = line_maker(board)
     if maker and line_maker(board.replace(maker, EMPTY)):
         raise ValueError("both players have three in a row; stop at the first, which ends the game")
@@ -707,6 +708,8 @@ def not_a_cell(word: str) -> ValueError:
         cause = "does not go with the other cells"
     elif any("\u2010" <= char <= "\u2015" for char in word):
         cause = "has a long dash, which editors make out of - and --"
+    if set(word.lower()).difference(LETTERS, DASHES) == {"0"}:
+        cause += " (the digit 0 is not the letter O)"
     culprit = f"'{inert(word)}'" if word else "a blank"
     return ValueError(f"{culprit} {cause}; leave out labels and comments, and {MEND}")
 

@@ -245,7 +245,8 @@ def test_of_all_19683_strings_only_reachable_boards_are_accepted():
             continue
         xs, os = board.count("X"), board.count("O")
         if xs - os not in (0, 1):
-            reason = f"{xs} X.*{os} O" + (".*swap" if os == xs + 1 else "(?!.*swap)")
+            first = "(?=.*first)" if os > xs else "(?!.*first)"
+            reason = f"{xs} X.*{os} O{first}" + (".*swap" if os == xs + 1 else "(?!.*swap)")
         elif has_line(board, "X") and has_line(board, "O"):
             reason = "both"
         else:
@@ -634,7 +635,8 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["X-/O---/---"], "rows"),
         (["X| | \n---\n |O| \n---\n | |X"], "rows"),
         (["X  \r---\r O \r---\r  X"], "rows"),
-        (["XX0------"], "'0'"),
+        (["XX0------"], "'0'.*digit"),
+        (["X.0", ".X.", "..0"], r"'X\.0'.*digit"),
         (["XXO\u2014\u2014\u2014"], r"'XXO\\u2014.*'"),
         (["\u2013evaluate"], "long dash"),
         (["XXO\u2010\u2010\u2010---"], "long dash"),
@@ -761,6 +763,22 @@ def test_a_miscount_names_a_space_tab_or_blank_only_if_the_text_has_one(position
     with pytest.raises(ValueError) as raised:
         read_board(position)
     assert re.findall("space|tab|blank", str(raised.value)) == named
+
+
+@cases(("gap", "between", "empty"), [("", "", "-"), ("", "\n", "."), (" ", "/", "_")])
+def test_a_zero_typed_for_o_is_told_that_it_is_a_digit(gap, between, empty):
+    for board, case in zip(BOARDS, itertools.cycle([str.upper, str.lower])):
+        if "O" in board:
+            text = drawn(written(board.replace("O", "0"), empty), gap, between=between)
+            with pytest.raises(ValueError, match=r"digit.*letter"):
+                read_board(case(text))
+
+
+@cases("word", ["one", "1.5", "10", "0.5", "Q0", "X.1", "O"])
+def test_any_other_word_is_named_whole_and_not_told_of_the_digit(word):
+    message = refusal(call("1 0 1 -1 1 0 -1 0", word))
+    assert f"'{word}'" in message
+    assert "digit" not in message
 
 
 def test_a_board_with_a_long_comment_is_not_taken_for_two():
