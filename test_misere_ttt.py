@@ -963,6 +963,13 @@ def test_only_a_terminal_is_shown_the_board_read_from_a_layout(line, stdin, show
 
 
 @posix_only
+def test_the_board_read_from_a_layout_is_shown_with_a_comparison_too():
+    code, out, shown = run_with_errors_on_a_terminal(["X,,O/,X,/,,O", "--compare"], "")
+    assert (code, compared(out)[0]) == (0, expected_answer("X-O-X---O", "misere"))
+    assert shown == ["Read as X-O-X---O"]
+
+
+@posix_only
 def test_a_layout_is_answered_when_standard_error_is_closed():
     assert shell("ttt X,X,O/,,/,, 2>&-") == printed("O in cell 4 will result in a draw")
 
@@ -1264,6 +1271,7 @@ def test_cells_pasted_from_a_spreadsheet_may_be_blank(between, board_in):
     for board in BOARDS:
         text = drawn(written(board, ""), "\t", between=between)
         assert read_board(text + "\n") == board_in(text.splitlines()) == board, text
+        assert read_board(text + "\n\n") == board, text
 
 
 def test_the_grid_that_the_program_prints_reads_back():
@@ -1346,10 +1354,11 @@ def test_column_numbers_above_pasted_cells_with_a_blank_row_are_refused(board_in
                     board_in(arguments)
 
 
-def test_a_yaml_list_with_a_quoted_row_is_refused(board_in):
+@cases("bullet", ["- ", "-   "])
+def test_a_yaml_list_with_a_quoted_row_is_refused(bullet, board_in):
     for board in BOARDS:
         rows = threes(board.replace("-", " "))
-        lines = [f"- {row}" if row == row.strip() else f"- '{row}'" for row in rows]
+        lines = [bullet + (row if row == row.strip() else f"'{row}'") for row in rows]
         if "'" in "".join(lines):
             for arguments in ["\n".join(lines)], lines:
                 with pytest.raises(ValueError, match="bullet"):
