@@ -5,8 +5,7 @@
     O in cell 4 will result in a draw
 
 With --evaluate it prints the value of an ordinary tic-tac-toe position instead. The first three
-sections are a whole solution, and the program ends with Main. Stop there: nine marks or nine
-integers need nothing from the appendix.
+sections are a whole solution, and the program ends with Main. Stop there, before the appendix:
 
     Rules               whose turn it is, when the game ends, and with what score
     Minimax             the plain search, and why it proves tic-tac-toe a draw
@@ -120,7 +119,8 @@ def minimax(board: str, game: Game) -> int:
 #
 # The faster searches assume more. A table assumes that a score depends on the board alone;
 # symmetry, that turning or mirroring a board keeps its lines; pruning, that a move already
-# refuted cannot change the result. `--search plain` assumes none of it and plays every game.
+# refuted cannot change the result. This command assumes none of it, and plays every game:
+#     python3 misere_ttt.py --------- --evaluate --search plain
 
 # ---- Choosing a move ----
 
@@ -176,8 +176,7 @@ def answer_line(board: str, game: Game, search: Search) -> str:
 # ---- Faster searches ----
 #
 # A search visits the board that it is given, and one more for each move that it plays, so
-# finished boards and table hits count. Visits from the empty board, under each rule set:
-#
+# finished boards and table hits count. Visits to value the empty board, under each rule set:
 #     python3 misere_ttt.py --------- --compare --rules misere
 #     python3 misere_ttt.py --------- --compare --rules normal
 #
@@ -189,6 +188,9 @@ def answer_line(board: str, game: Game, search: Search) -> str:
 #     ordered      4,685    1,993  alpha-beta, trying the likeliest best move first
 #     reversed     32,814  135,225  alpha-beta, with that order backwards
 #     combined       474      265  ordered alpha-beta with the symmetric table
+#
+# Choosing a move, as in the line printed above those counts, scores every move exactly. That
+# costs the pruning searches more: in misere, alphabeta then takes 23,833, and loses to the table.
 #
 # Does a transposition table improve performance? Yes, with 34 times fewer visits. Different
 # orders of moves lead to the same board: there are only 5,478 boards, or 765 if rotations and
@@ -260,9 +262,10 @@ def alphabeta(
 
 # How can moves be ordered to prune more? Try the best first: it sets the bound that cuts the
 # others off. A cell matters when it is on many lines, above all lines that one player is
-# filling. Take such cells first when lines win, and last when they lose: in misere, centre-first
-# costs visits, even though the centre is the one opening that does not lose. The order is only a
-# guess: on about 3% of playable boards it costs more visits than trying cells from 1 to 9.
+# filling. Take such cells first when lines win, and last when they lose. The order is only a
+# guess: on about 3% of playable boards it costs more visits than trying cells from 1 to 9. Of the
+# misere openings it tries the centre last, though it is the one that does not lose. Centre-first
+# saves visits at the opening alone (4,159 against 4,685), but costs them if done on every board.
 
 LINES_THROUGH = {cell: [line for line in LINES if cell - 1 in line] for cell in CELLS}
 
@@ -273,6 +276,7 @@ def good_order(board: str, rules: str) -> list[int]:
     for cell in weight:
         for a, b, c in LINES_THROUGH[cell]:
             lead = SIGN[board[a]] + SIGN[board[b]] + SIGN[board[c]]  # X marks - O marks
+            # The 1 counts the line, and the square favours a line that one player is filling.
             weight[cell] += 1 + lead**2
     return sorted(weight, key=lambda cell: weight[cell], reverse=LINE_WORTH[rules] > 0)
 
@@ -474,7 +478,8 @@ Solve misere tic-tac-toe, where whoever makes three in a row loses.
 
   1 | 2 | 3     BOARD is these nine cells in order: X, O and - (empty), or
   4 | 5 | 6     1 (X), -1 (O) and 0; a list or a grid will do. X moves first.
-  7 | 8 | 9     A lone -, or --evaluate with no BOARD, reads standard input."""
+  7 | 8 | 9     A lone -, or --evaluate with no BOARD, reads standard input,
+                where the nine integers may be one per line or all on one."""
 
 
 class Parser(argparse.ArgumentParser):

@@ -280,6 +280,14 @@ def visits(board, rules, search):
     return 1 + game.moves_played
 
 
+def visits_of_command(*arguments):
+    games = []
+    with mock.patch("misere_ttt.Game", lambda rules: games.append(Game(rules)) or games[-1]):
+        assert call(*arguments)[0] == 0
+    (game,) = games
+    return 1 + game.moves_played
+
+
 def has_table(name):
     """Whether the search answers a repeated question without playing a move."""
     search = fresh_search(name, "normal")
@@ -332,9 +340,11 @@ def test_the_search_asked_for_is_the_one_that_runs(name, mode):
 
 
 def test_without_depth_adjustment_alphabeta_visits_the_18297_often_quoted(monkeypatch):
-    adjusted = misere_ttt.final_score
+    adjusted, arguments = misere_ttt.final_score, ["---------", "--evaluate", "--search=alphabeta"]
+    assert visits_of_command(*arguments) == 20866
     monkeypatch.setattr("misere_ttt.final_score", lambda *end: misere_ttt.value_of(adjusted(*end)))
-    assert visits("---------", "normal", fresh_search("alphabeta", "normal")) == 18297
+    assert visits_of_command(*arguments) == 18297
+    assert re.search(r"(?s)20,866.*18,297", README)
 
 
 @both_rules
@@ -360,6 +370,39 @@ def test_the_cut_off_that_the_source_describes_happens_under_its_command():
     assert [cell for board, _, cell in played if board == "XXO-O----"] == [4, 6]
     assert ("O", 4, "draw") in [row[:3] for row in RANKING["misere"]["XXO------"]]
     assert ("X", 6, "draw") in [row[:3] for row in RANKING["misere"]["XXO-O----"]]
+
+
+def test_the_proofs_command_plays_every_game_under_normal_rules(monkeypatch):
+    (line,) = re.findall(r"(?m)^#     python3 misere_ttt.py (.* --search plain)$", SOURCE)
+    final_score, games = misere_ttt.final_score, []
+    monkeypatch.setattr(
+        "misere_ttt.final_score",
+        lambda board, rules: games.append(rules) or final_score(board, rules),
+    )
+    assert call(*line.split()) == printed(0)
+    assert games == ["normal"] * 255168
+
+
+def test_alphabeta_beats_the_table_at_valuing_the_empty_board_but_not_at_choosing_a_move():
+    for name, valuing, choosing in ("alphabeta", 12927, 23833), ("table", 16168, 16168):
+        arguments = "---------", "--rules", "misere", "--search", name
+        assert visits_of_command(*arguments, "--evaluate") == valuing
+        assert visits_of_command(*arguments) == choosing
+        assert f"{choosing:,}" in SOURCE
+
+
+def test_centre_first_saves_visits_at_the_misere_opening_but_costs_them_on_every_board():
+    def visits_with_centre_first_on(boards):
+        def order(board):
+            cells = misere_ttt.good_order(board, "misere")
+            return sorted(cells, key=lambda cell: cell != 5) if board in boards else cells
+
+        return visits("---------", "misere", partial(misere_ttt.alphabeta, order=order))
+
+    opening, never, always = map(visits_with_centre_first_on, [["---------"], [], BOARDS])
+    assert misere_ttt.good_order("---------", "misere")[-1] == 5
+    assert opening < never < always
+    assert f"{opening:,} against {never:,}" in SOURCE
 
 
 def test_a_table_tries_each_move_once_and_stores_no_finished_board():
@@ -1089,7 +1132,7 @@ def test_a_course_that_ranks_only_four_outcomes_allows_more_moves_on_168_boards(
         assert [move for move, key in zip(moves, keys) if key == keys[0]] == allowed, board
         if cells := [move.cell for move in allowed if move.score != moves[0].score]:
             more[board] = cells
-    assert f" {len(more)} of those boards" in README
+    assert f" {len(more)} of the {len(PLAYABLE):,}" in README
     assert (len(more), more["----XXOOX"], best_move("----XXOOX").cell) == (168, [1, 3, 4], 2)
 
 
@@ -1102,6 +1145,11 @@ def test_the_readmes_layouts_are_one_board_and_all_but_two_are_shown_back(user_s
         assert result == explained("X-O-X---O", "misere"), layout
     shown = [run_with_errors_on_a_terminal([layout], "")[2] for layout in layouts]
     assert shown == [[]] * 2 + [["Read as X-O-X---O"]] * 4
+
+
+def test_the_readme_and_the_help_mention_one_integer_per_line():
+    assert "one per line" in README
+    assert "one per line" in call("--help")[1]
 
 
 def test_the_readme_fits_80_lines_of_80_columns():
