@@ -264,7 +264,7 @@ def alphabeta(
 # others off. A cell matters when it is on many lines, above all lines that one player is
 # filling. Take such cells first when lines win, and last when they lose. The order is only a
 # guess: on about 3% of playable boards it costs more visits than trying cells from 1 to 9. Of the
-# misere openings it tries the centre last, though it is the one that does not lose. Centre-first
+# misere openings it tries the centre last, though only the centre does not lose. Centre-first
 # saves visits at the opening alone (4,159 against 4,685), but costs them if done on every board.
 
 LINES_THROUGH = {cell: [line for line in LINES if cell - 1 in line] for cell in CELLS}
