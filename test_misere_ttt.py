@@ -77,6 +77,10 @@ def reachable_boards():
 BOARDS = reachable_boards()
 PLAYABLE = [board for board in BOARDS if BOARDS[board]]
 
+# One board for each pattern of empty cells. Where the blanks fall is what trips up a layout.
+SHUFFLED = random.Random(0).sample(list(BOARDS), len(BOARDS))
+PATTERNS = sorted({board.replace("O", "X"): board for board in SHUFFLED}.values())
+
 
 def for_x(outcome, player):
     return {"win": 1, "draw": 0, "loss": -1}[outcome if player == "X" else OPPOSITE[outcome]]
@@ -144,6 +148,7 @@ def expected_explanation(board, rules):
 def test_the_oracle_finds_the_known_counts():
     assert (len(BOARDS), len(PLAYABLE)) == (5478, 4520)
     assert sum(map(len, BOARDS.values())) == 16167
+    assert len(PATTERNS) == 2**9
     ties = [rows for rows in RANKING["misere"].values() if rows[1:] and rows[0][4] == rows[1][4]]
     assert len(ties) == 2205
 
@@ -190,6 +195,15 @@ def refusal(result):
     assert re.fullmatch(r"misere_ttt\.py: error: [ -~\n]{1,800}\n", err)
     assert err.count("error:") == 1
     return err.partition("error: ")[2].rstrip("\n")
+
+
+PARSER = misere_ttt.option_parser()
+
+
+@pytest.fixture(autouse=True)
+def one_parser(monkeypatch):
+    """Building the parser takes longer than answering most boards, so it is built once."""
+    monkeypatch.setattr("misere_ttt.option_parser", lambda: PARSER)
 
 
 @pytest.fixture(autouse=True)
@@ -294,18 +308,26 @@ def has_table(name):
     return [visits("XOXOO-X--", "normal", search) for _ in range(2)][1] == 1
 
 
+WITH_A_TABLE = [*filter(has_table, SEARCH_NAMES)]
+
+
 @both_rules
 @every_search
-def test_every_search_ranks_every_move_as_the_oracle_does(name, rules):
+def test_every_search_ranks_every_move_as_the_oracle_does(name, rules, monkeypatch):
+    # These keep no table, so a call repeated with the same arguments need not run again.
+    for function in "minimax", "alphabeta", "good_order":
+        monkeypatch.setattr(misere_ttt, function, cache(getattr(misere_ttt, function)))
+    game, search = Game(rules), fresh_search(name, rules)
     for board in BOARDS:
-        ranked = misere_ttt.moves_best_first(board, Game(rules), fresh_search(name, rules))
-        assert ranked == RANKING[rules][board], board
+        if name in WITH_A_TABLE:
+            search = fresh_search(name, rules)  # the command starts with an empty table
+        assert misere_ttt.moves_best_first(board, game, search) == RANKING[rules][board], board
 
 
 @both_rules
-@cases("name", [*filter(has_table, SEARCH_NAMES)])
+@cases("name", WITH_A_TABLE)
 def test_one_table_serves_every_board_in_any_order(name, rules):
-    for boards in list(BOARDS), random.Random(0).sample(list(BOARDS), len(BOARDS)):
+    for boards in BOARDS, SHUFFLED:
         game, search = Game(rules), fresh_search(name, rules)
         for board in boards:
             assert misere_ttt.value_of(search(board, game)) == VALUE[rules][board], board
@@ -431,7 +453,8 @@ def test_the_good_order_weighs_the_lines_through_each_cell(rules):
 
 
 @both_rules
-def test_the_good_order_loses_on_about_3_percent_of_boards(rules):
+def test_the_good_order_loses_on_about_3_percent_of_boards(rules, monkeypatch):
+    monkeypatch.setattr("misere_ttt.good_order", cache(misere_ttt.good_order))  # only for speed
     ordered, unordered = fresh_search("ordered", rules), fresh_search("alphabeta", rules)
     lost = [visits(board, rules, ordered) > visits(board, rules, unordered) for board in PLAYABLE]
     assert round(100 * sum(lost) / len(PLAYABLE)) == 3
@@ -636,11 +659,7 @@ def test_typed_integers_are_answered_at_a_terminal_and_in_an_editor(console, cap
         (ThonnyShell, "win32", b"Ctrl-D"),
     ],
 )
-def test_the_prompt_names_the_end_key_and_is_flushed_before_reading(
-    console, platform, key, monkeypatch
-):
-    parser = misere_ttt.option_parser()  # argparse consults the platform too
-    monkeypatch.setattr("misere_ttt.option_parser", lambda: parser)
+def test_the_prompt_names_the_end_key_and_is_flushed_before_reading(console, platform, key):
     keyboard, screen, shown = Keyboard(), io.BytesIO(), []
     keyboard.read = lambda _: shown.append(screen.getvalue()) or b""
     with mock.patch.multiple(
@@ -810,7 +829,7 @@ def test_a_miscount_names_a_space_tab_or_blank_only_if_the_text_has_one(position
 
 @cases(("gap", "between", "empty"), [("", "", "-"), ("", "\n", "."), (" ", "/", "_")])
 def test_a_zero_typed_for_o_is_told_that_it_is_a_digit(gap, between, empty):
-    for board, case in zip(BOARDS, itertools.cycle([str.upper, str.lower])):
+    for board, case in zip(PATTERNS, itertools.cycle([str.upper, str.lower])):
         if "O" in board:
             text = drawn(written(board.replace("O", "0"), empty), gap, between=between)
             with pytest.raises(ValueError, match=r"digit.*letter"):
@@ -1316,7 +1335,7 @@ def test_each_layout_serves_arguments_standard_input_and_python(layout):
 
 @cases("between", ["\n", "\r\n", "\t"])
 def test_cells_pasted_from_a_spreadsheet_may_be_blank(between, board_in):
-    for board in BOARDS:
+    for board in PATTERNS:
         text = drawn(written(board, ""), "\t", between=between)
         assert read_board(text + "\n") == board_in(text.splitlines()) == board, text
         assert read_board(text + "\n\n") == board, text
@@ -1364,7 +1383,7 @@ DOUBTFUL_LAYOUTS = {
 
 @cases("layout", DOUBTFUL_LAYOUTS)
 def test_a_doubtful_layout_never_gives_another_board(layout):
-    for board in PLAYABLE:
+    for board in PATTERNS:
         text = DOUBTFUL_LAYOUTS[layout](written(board, " "))
         with suppress(ValueError):
             assert read_board(text) == board, text
@@ -1372,9 +1391,7 @@ def test_a_doubtful_layout_never_gives_another_board(layout):
 
 @pytest.fixture
 def board_in(monkeypatch):
-    """The board that the command reads in its arguments: not solved, and with one parser."""
-    parser = misere_ttt.option_parser()
-    monkeypatch.setattr("misere_ttt.option_parser", lambda: parser)
+    """The board that the command reads in its arguments, without solving it."""
     monkeypatch.setattr("misere_ttt.report", lambda board, *_: board)
     return misere_ttt.respond
 
@@ -1387,14 +1404,14 @@ def board_in(monkeypatch):
 def test_a_doubtful_layout_never_gives_another_board_when_its_lines_are_arguments(
     layout, blank, board_in
 ):
-    for board in PLAYABLE:
+    for board in PATTERNS:
         lines = DOUBTFUL_LAYOUTS[layout](written(board, blank)).splitlines()
         with suppress(ValueError):
             assert board_in(lines) == board, lines
 
 
 def test_column_numbers_above_pasted_cells_with_a_blank_row_are_refused(board_in):
-    for board in BOARDS:
+    for board in PATTERNS:
         if "---" in threes(board):
             text = drawn(written(board, ""), "\t", around="1\t2\t3\n{}")
             for arguments in [text], text.splitlines():
@@ -1404,7 +1421,7 @@ def test_column_numbers_above_pasted_cells_with_a_blank_row_are_refused(board_in
 
 @cases("bullet", ["- ", "-   "])
 def test_a_yaml_list_with_a_quoted_row_is_refused(bullet, board_in):
-    for board in BOARDS:
+    for board in PATTERNS:
         rows = threes(board.replace("-", " "))
         lines = [bullet + (row if row == row.strip() else f"'{row}'") for row in rows]
         if "'" in "".join(lines):
@@ -1415,19 +1432,19 @@ def test_a_yaml_list_with_a_quoted_row_is_refused(bullet, board_in):
 
 @cases("separator", ",;")
 def test_one_line_with_blanks_may_be_cut_into_three_arguments(separator, board_in):
-    for board in BOARDS:
+    for board in PATTERNS:
         arguments = drawn(written(board, " "), separator, between=f"{separator}\n").split("\n")
         assert board_in(arguments) == board, arguments
 
 
 @cases("separator", ",;|")
 def test_a_spare_separator_may_come_before_the_first_cell(separator):
-    for board in BOARDS:
+    for board in PATTERNS:
         assert read_board(separator + separator.join(board)) == board
 
 
 def test_one_outer_bar_may_be_left_off_a_grid():
-    for board, bar in zip(BOARDS, itertools.cycle([0, 6, 8, 14, 16, 22])):
+    for board, bar in zip(PATTERNS, itertools.cycle([0, 6, 8, 14, 16, 22])):
         text = drawn(list(board), "|", "|{}|")
         assert read_board(text[:bar] + text[bar + 1 :]) == board, (text, bar)
 
@@ -1538,8 +1555,8 @@ def test_a_board_that_is_only_like_a_doubtful_one_is_read(text, board):
 
 
 @cases(("kind", "notation"), [(list, "XO "), (tuple, ("x", "o", None)), (tuple, (1, -1, 0))])
-def test_every_board_may_be_a_flat_or_nested_sequence(kind, notation):
-    for board in PLAYABLE:
+def test_a_board_may_be_a_flat_or_nested_sequence(kind, notation):
+    for board in PATTERNS:
         cells = kind(notation["XO-".index(mark)] for mark in board)
         assert read_board(cells) == read_board(kind(threes(cells))) == board
 
