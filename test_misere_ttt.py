@@ -549,9 +549,11 @@ def test_moves_default_to_misere_rules_and_values_to_normal():
     assert (evaluate(board), evaluate(board=board, rules="misere")) == (1, -1)
 
 
-def test_a_finished_board_has_no_best_move():
-    with pytest.raises(ValueError, match="The game is over: X made three in a row, so O wins"):
-        best_move("XXXOOXOOX")
+@both_rules
+def test_a_finished_board_has_no_best_move_and_is_told_how_it_ended(rules):
+    for board in BOARDS.keys() - PLAYABLE:
+        with pytest.raises(ValueError, match=expected_answer(board, rules)):
+            best_move(board, rules)
 
 
 @cases("function", [rank_moves, best_move, evaluate])
@@ -614,6 +616,14 @@ def test_without_a_dash_or_evaluate_standard_input_is_not_read():
     assert "no board" in refusal(call("--explain", stdin="XXO------"))
 
 
+@cases("empty", "-._")
+def test_a_board_that_starts_with_a_dash_is_no_option(empty):
+    for board in BOARDS:
+        if re.fullmatch("--?[XO]+-+", board):
+            typed = board.rstrip("-").ljust(9, empty)
+            assert call(typed) == printed(expected_answer(board, "misere")), typed
+
+
 def test_a_dash_among_other_arguments_is_a_cell():
     assert call("-", "XO------", stdin="XXO------") == call("-XO------")
     assert re.search(r"\b10\b", refusal(call("-", "XXO------", stdin="XXO------")))
@@ -654,6 +664,7 @@ def test_typed_integers_are_answered_at_a_terminal_and_in_an_editor(console, cap
     ("console", "platform", "key"),
     [
         (io.TextIOWrapper, "linux", b"Ctrl-D"),
+        (io.TextIOWrapper, "darwin", b"Ctrl-D"),
         (io.TextIOWrapper, "win32", b"Ctrl-Z"),
         (IdleShell, "win32", b"Ctrl-D"),
         (ThonnyShell, "win32", b"Ctrl-D"),
@@ -907,6 +918,14 @@ def test_the_command_prints_its_answer(arguments, answer):
 def test_the_evaluator_prints_only_the_value(options, value):
     result = run(command("--evaluate", *options), stdin=None, input=as_integers("X-XOX-O--"))
     assert result == printed(value)
+
+
+def test_piped_bytes_are_utf_8_whatever_the_consoles_encoding(monkeypatch, tmp_path):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    saved = tmp_path / "board.txt"
+    saved.write_text(as_integers("X-XOX-O--"), encoding="utf-8-sig")
+    with saved.open("rb") as stdin:
+        assert run(command("--evaluate"), stdin=stdin) == printed(1)
 
 
 @posix_only
@@ -1547,6 +1566,7 @@ def test_integers_may_be_saved_in_many_ways(text):
         ("X,O,X\n,,\nX,O,O\nO,X,X", "XOXXOOOXX"),
         ("X\tO\tX\n\t\t\nX\tO\tO\nO\tX\tX", "XOXXOOOXX"),
         ("\t\t'X' '' 'O'\n\t\t'' 'X' ''\n\t\t'' '' 'O'", "X-O-X---O"),
+        ("X\t \tO\n\tX\t\n\t\tO", "X-O-X---O"),
         ("- 'X' 'O'\n- - -\n- - -", "-XO------"),
     ],
 )
