@@ -722,6 +722,9 @@ def not_a_cell(word: str) -> ValueError:
 def arguments_text(arguments: list[str]) -> str:
     """A line for each argument if they seem to be rows, like X,,O, or else one line for all."""
     line, lines = " ".join(arguments).removeprefix(BOM), "\n".join(arguments).removeprefix(BOM)
+    with suppress(ValueError):
+        if len(grid_rows(lines)) > len(grid_rows(line)) == 3 and board_of(line):
+            return line  # it marks its own rows, and the arguments cut them: 'XXO / -' '-- / ---'
     is_one_csv_line = 8 in (line.count(","), line.count(";")) and are_cells(placed_words(line))
     are_spaced_rows = len(arguments) >= 3 and " " in lines and not is_one_csv_line
     if are_spaced_rows or tabs_as_commas(lines) != lines:
@@ -731,7 +734,7 @@ def arguments_text(arguments: list[str]) -> str:
         return line
     # Nine written cells are one line, but of four rows drawn alike, one is a header or is ruled.
     has_extra_row = len(arguments) > 3 and len({row.count("|") for row in rows}) == 1
-    return lines if has_extra_row or len(written_words(line)) != 9 else line
+    return lines if has_extra_row or len(written_words(line.replace("/", " "))) != 9 else line
 
 
 def list_text(item: object, before: str = "", depth: int = 0) -> str:

@@ -1456,6 +1456,19 @@ def test_one_line_with_blanks_may_be_cut_into_three_arguments(separator, board_i
         assert board_in(arguments) == board, arguments
 
 
+@cases("between", ["/", " / ", "\n"])
+@cases(("gap", "empty"), [("", "."), (" ", "-"), (", ", ""), ("|", " ")])
+def test_a_text_that_marks_its_rows_may_be_cut_into_arguments_anywhere(
+    gap, empty, between, board_in
+):
+    rng = random.Random(0)
+    for board in PATTERNS:
+        text = drawn(written(board, empty), gap, between=between)
+        cuts = sorted(rng.sample(range(1, len(text)), rng.randint(1, 3)))
+        arguments = [text[start:end] for start, end in zip([0, *cuts], [*cuts, None])]
+        assert board_in(arguments) == board, arguments
+
+
 @cases("separator", ",;|")
 def test_a_spare_separator_may_come_before_the_first_cell(separator):
     for board in PATTERNS:
@@ -1501,6 +1514,10 @@ def test_a_markdown_table_is_not_misread_when_its_rows_are_arguments(row):
         ["'XXO", "---", "---'"],
         ["XXO", "------"],
         ["XXO ---", "---"],
+        ["XXO / -", "-- / ---"],
+        ["X, X, O/", "-, -, -", "-, -, -"],
+        ["X|X|O/", "-----", " | | /", "-----", " | | "],
+        ["X,X,O/", "-,-,-", "-,-,/"],
         ["X X O", "- - -", "- - -"],
         ["|X|", "X|O|", "|-|-|-|", "|-|-|-|"],
         ["X,,XO------"],
