@@ -375,7 +375,8 @@ def legal_board(board: str) -> str:
     if maker and line_maker(board.replace(maker, EMPTY)):
         raise ValueError("both players have three in a row; stop at the first, which ends the game")
     if maker == player_to_move(board):
-        raise ValueError(f"play went on after {maker}'s line ended the game; undo the last move")
+        mend = "undo the last move" + (", or swap X and O if O moved first" if maker == "X" else "")
+        raise ValueError(f"play went on after {maker}'s line ended the game; {mend}")
     return board
 
 
@@ -568,7 +569,7 @@ def respond(arguments: list[str]) -> Iterable[str]:
     """The lines to print. All input is checked first, so a refusal prints none."""
     check_size(" ".join(arguments))
     if len(arguments) > MAX_ARGUMENTS:
-        raise ValueError(f"more than {MAX_ARGUMENTS} arguments; give one board at a time")
+        raise ValueError(f"more than {MAX_ARGUMENTS} arguments; give just the 9 cells of a board")
     parser = option_parser()
     options, position = parser.parse_known_args([each for each in arguments if each != "--"])
     check_no_option(position)
@@ -670,10 +671,9 @@ def board_of(text: str) -> str:
     readings = [marks_of(words, notation) for notation in NOTATIONS]
     board = min(readings, key=lambda marks: marks.count("?"))  # the notation that fits best
     if "?" in board:
-        raise not_a_cell(words[board.index("?")])
+        raise not_a_cell(words[board.index("?")], words)
     if len(board) != 9:
-        mend = "give one position at a time" if len(board) >= 2 * 9 else MEND
-        raise ValueError(f"expected 9 cells but found {len(board)}{hint(text, words)}; {mend}")
+        raise ValueError(f"one position has 9 cells, not {len(board)}{hint(text, words)}; {MEND}")
     if is_uneven(rows):
         raise ValueError(f"the rows are not equally long{hint(text, words)}; {MEND}")
     return board
@@ -707,16 +707,17 @@ def are_cells(words: list[str]) -> bool:
     return all(any(spelling(word.strip()) in each for each in NOTATIONS.values()) for word in words)
 
 
-def not_a_cell(word: str) -> ValueError:
+def not_a_cell(word: str, all_words: Sequence[str] = ()) -> ValueError:
     cause = "is not a cell"
     if are_cells([word]):
         cause = "does not go with the other cells"
     elif any("\u2010" <= char <= "\u2015" for char in word):
         cause = "has a long dash, which editors make out of - and --"
-    if set(word.lower()).difference(LETTERS, DASHES) == {"0"}:
+    if {"x", "0"} <= set("".join(all_words).lower()) <= {*LETTERS, *DASHES, "0"}:
         cause += " (the digit 0 is not the letter O)"
     culprit = f"'{inert(word)}'" if word else "a blank"
-    return ValueError(f"{culprit} {cause}; leave out labels and comments, and {MEND}")
+    mend = f"leave out labels and comments, and {MEND}" if len(all_words) > 9 else MEND
+    return ValueError(f"{culprit} {cause}; {mend}")
 
 
 def arguments_text(arguments: list[str]) -> str:

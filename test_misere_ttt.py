@@ -264,7 +264,9 @@ def test_of_all_19683_strings_only_reachable_boards_are_accepted():
         elif has_line(board, "X") and has_line(board, "O"):
             reason = "both"
         else:
+            o_began = board.translate(str.maketrans("XO", "OX")) in BOARDS
             reason = "after X" if has_line(board, "X") else "after O"
+            reason += ".*swap" if o_began else "(?!.*swap)"
         with pytest.raises(ValueError, match=reason):
             read_board(board)
         with pytest.raises(ValueError, match=reason):
@@ -721,8 +723,8 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["XXO\x1b[2J"], r"'XXO\\x1b'"),
         (["XXO\udcff"], r"'XXO\\udcff'"),
         (["XXO------".ljust(SIZE_LIMIT + 1)], "64 KiB"),
-        (["-"] * 100, "100.*one position"),
-        (["-"] * 101, "100 arguments"),
+        (["-"] * 100, r"\b9\b.*\b100\b"),
+        (["-"] * 101, "100 arguments(?!.*at a time)"),
         (["--" + "z" * 5000] * 14, "64 KiB"),
         (["--evaluate", ""], "no board"),
         (["--evaluate", "1", "0", "-1"], r"\b3\b"),
@@ -759,8 +761,10 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["\n1 2 3\nX O X\n     \nO X O"], "columns"),
         (["X,O,X,O, ,X,O,X,O,X"], r"\b10\b.*blank"),
         (["|X|O| | |-|-|-| | |X|O| |X|O| |"], "blank"),
-        (["X-O-X---O", "XXO------"], "one position"),
-        (["X,,O,,X,,,,O,X,O,X,O,X,,,,"], "one position"),
+        (["X-O-X---O", "XXO------"], r"\b9\b.*\b18\b"),
+        (["X,,O,,X,,,,O,X,O,X,O,X,,,,"], r"\b9\b.*\b18\b"),
+        (["|_X_|_O_|___|\n|___|_X_|___|\n|___|___|___|"], r"\b9\b.*\b27\b(?!.*at a time)"),
+        (["X-O-X---O # X is to move here, and with best play it can only draw"], "'#'"),
         (["X5", "O1", "X9"], "'5'"),
         (["[5, 1, 9]"], "'5'"),
         (["[X, O, Blank, b, b, b, b, b, b]"], "'Blank'"),
@@ -854,14 +858,39 @@ def test_any_other_word_is_named_whole_and_not_told_of_the_digit(word):
     assert "digit" not in message
 
 
-def test_a_board_with_a_long_comment_is_not_taken_for_two():
-    message = refusal(call("X-O-X---O # X is to move here, and with best play it can only draw"))
-    assert "'#'" in message
-    assert "one position" not in message
+@cases(
+    "text",
+    [
+        "000000000",
+        "0--------",
+        "1 0 1 -1 1 0 -1 00",
+        "1 0 1 -1 1 0 -1 0 00",
+        "0|X|2/3|O|5/6|7|8",
+        "X 0 -1 0 0 0 0 0 0",
+        "X0Q------",
+        "XO-------?",
+    ],
+)
+def test_only_marks_and_zeros_with_an_x_among_them_are_told_of_the_digit(text):
+    assert "digit" not in refusal(call(text))
 
 
-def test_a_table_with_labels_is_told_to_leave_them_out():
-    assert "labels" in refusal(call("--evaluate", stdin=",0,1,2\n0,1,0,1\n1,-1,1,0\n2,-1,0,0\n"))
+@cases(
+    ("position", "has_extra_words"),
+    [
+        ("XXQ------", False),
+        ("board.txt", False),
+        ("1 0 1 -1 1 0 -1 0 Q", False),
+        ([1, -1, 0.5, 0, 0, 0, 0, 0, 0], False),
+        ("board: XXO------", True),
+        ("X-O-X---O # X is to move here, and with best play it can only draw", True),
+        (",0,1,2\n0,1,0,1\n1,-1,1,0\n2,-1,0,0\n", True),
+    ],
+)
+def test_only_more_than_nine_words_are_told_to_leave_out_labels(position, has_extra_words):
+    with pytest.raises(ValueError) as raised:
+        read_board(position)
+    assert ("labels" in str(raised.value)) == has_extra_words
 
 
 def test_integers_piped_without_the_flag_are_told_of_evaluate_first():
