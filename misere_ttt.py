@@ -4,8 +4,8 @@
     $ python3 misere_ttt.py XXO------
     O in cell 4 will result in a draw
 
-With --evaluate it prints the value of an ordinary tic-tac-toe position instead. The first three
-sections are a whole solution, and the program ends with Main. Stop there, before the appendix:
+With --evaluate it prints the value of an ordinary tic-tac-toe position instead.
+To see how minimax finds the best move, read the first three of these sections:
 
     Rules               whose turn it is, when the game ends, and with what score
     Minimax             the plain search, and why it proves tic-tac-toe a draw
@@ -17,7 +17,7 @@ sections are a whole solution, and the program ends with Main. Stop there, befor
     Main                arguments, streams and exit codes
     Layouts             the appendix: positions written as lists, grids and CSV files
 
-Each of these terms has one meaning throughout:
+The code and its comments use these terms:
 
     cell      1 to 9, row by row
     board     a string of nine marks, X, O or - (empty), one for each cell
@@ -25,7 +25,7 @@ Each of these terms has one meaning throughout:
     outcome   win, draw or loss, for the player who moves
     value     +1 if X wins, 0 for a draw, -1 if O wins
     score     value * (1 + empty cells), on the board where the game ends
-    position  a board as someone gave it; but --compare's column "positions" counts visits
+    position  a board as someone gave it, before it is read and checked
 
 So each player prefers: win now, win later, draw, lose later, lose now. And a score
 depends on the board alone, never on where the search began.
@@ -176,7 +176,7 @@ def answer_line(board: str, game: Game, search: Search) -> str:
 # ---- Faster searches ----
 #
 # A search visits the board that it is given, and one more for each move that it plays, so
-# finished boards and table hits count. Visits to value the empty board, under each rule set:
+# finished boards and table hits count. --compare calls visits "positions". For the empty board:
 #     python3 misere_ttt.py --------- --compare --rules misere
 #     python3 misere_ttt.py --------- --compare --rules normal
 #
@@ -189,8 +189,8 @@ def answer_line(board: str, game: Game, search: Search) -> str:
 #     reversed     32,814  135,225  alpha-beta, with that order backwards
 #     combined       474      265  ordered alpha-beta with the symmetric table
 #
-# Choosing a move, as in the line printed above those counts, scores every move exactly. That
-# costs the pruning searches more: in misere, alphabeta then takes 23,833, and loses to the table.
+# These counts are for finding the value alone. Choosing a move needs every move's exact score,
+# so it prunes less: in misere, alphabeta then takes 23,833 visits, which is more than the table.
 #
 # Does a transposition table improve performance? Yes, with 34 times fewer visits. Different
 # orders of moves lead to the same board: there are only 5,478 boards, or 765 if rotations and
@@ -227,8 +227,8 @@ def table_minimax(board: str, game: Game, table: dict[str, int], keys: Keys) -> 
 # Does alpha-beta improve performance? Yes, about as much as a table, and the two combine. It
 # leaves a board as soon as one move shows that the opponent will avoid it. Under
 #     python3 misere_ttt.py XXO------ --evaluate --rules misere --search alphabeta
-# O finds that cell 4 draws and goes on to cell 5. X's reply in 6 also draws, so 5 cannot be
-# better for O than 4: X's replies in 7, 8 and 9 are cut off, never tried.
+# O finds that cell 4 draws, and tries cell 5. X's first reply, cell 4, loses, but its second,
+# cell 6, draws. So cell 5 cannot give O more than a draw, and X's replies 7, 8 and 9 are cut off.
 #
 # The 18,297 visits often quoted for normal rules come from scoring only +1, 0 and -1. Without
 # the depth adjustment all wins are equal, so more moves are cut off.
@@ -263,9 +263,8 @@ def alphabeta(
 # How can moves be ordered to prune more? Try the best first: it sets the bound that cuts the
 # others off. A cell matters when it is on many lines, above all lines that one player is
 # filling. Take such cells first when lines win, and last when they lose. The order is only a
-# guess: on about 3% of playable boards it costs more visits than trying cells from 1 to 9. Of the
-# misere openings it tries the centre last, though only the centre does not lose. Centre-first
-# saves visits at the opening alone (4,159 against 4,685), but costs them if done on every board.
+# guess. It even tries the centre last on the empty misere board, where that is the best move.
+# On about 3% of playable boards it costs more visits than trying cells from 1 to 9.
 
 LINES_THROUGH = {cell: [line for line in LINES if cell - 1 in line] for cell in CELLS}
 
@@ -619,7 +618,7 @@ def main(arguments: list[str]) -> int:
 
 # ---- Layouts ----
 #
-# An appendix, and closed: it takes no further form or guard. Only the call to main follows it.
+# An appendix, for the other ways to write a position. Only the call to main follows it.
 #
 #     word      one cell of a position, such as x, -1 or None
 #     blank     an empty cell that is left unwritten, as in X,,O

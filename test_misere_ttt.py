@@ -393,7 +393,8 @@ def test_the_cut_off_that_the_source_describes_happens_under_its_command():
     played = [each.args[1:] for each in play.call_args_list]
     assert [cell for board, _, cell in played if board == "XXO-O----"] == [4, 6]
     assert ("O", 4, "draw") in [row[:3] for row in RANKING["misere"]["XXO------"]]
-    assert ("X", 6, "draw") in [row[:3] for row in RANKING["misere"]["XXO-O----"]]
+    replies = {cell: outcome for _, cell, outcome, *_ in RANKING["misere"]["XXO-O----"]}
+    assert (replies[4], replies[6]) == ("loss", "draw")
 
 
 def test_the_proofs_command_plays_every_game_under_normal_rules(monkeypatch):
@@ -415,28 +416,15 @@ def test_alphabeta_beats_the_table_at_valuing_the_empty_board_but_not_at_choosin
         assert f"{choosing:,}" in SOURCE
 
 
-def test_centre_first_saves_visits_at_the_misere_opening_but_costs_them_on_every_board():
-    def visits_with_centre_first_on(boards):
-        def order(board):
-            cells = misere_ttt.good_order(board, "misere")
-            return sorted(cells, key=lambda cell: cell != 5) if board in boards else cells
-
-        return visits("---------", "misere", partial(misere_ttt.alphabeta, order=order))
-
-    opening, never, always = map(visits_with_centre_first_on, [["---------"], [], BOARDS])
-    assert misere_ttt.good_order("---------", "misere")[-1] == 5
-    assert opening < never < always
-    assert f"{opening:,} against {never:,}" in SOURCE
-
-
 def test_a_table_tries_each_move_once_and_stores_no_finished_board():
     search = fresh_search("table", "misere")
     assert visits("---------", "misere", search) == 1 + sum(map(len, BOARDS.values()))
     assert search.keywords["table"].keys() == set(PLAYABLE)
 
 
-def test_the_centre_is_the_one_misere_opening_that_does_not_lose():
+def test_the_centre_is_the_one_misere_opening_that_does_not_lose_and_is_tried_last():
     assert [move.cell for move in rank_moves("---------") if move.outcome != "loss"] == [5]
+    assert misere_ttt.good_order("---------", "misere")[-1] == 5
 
 
 @both_rules
