@@ -472,6 +472,7 @@ OPTION = r"--?[A-Za-z]\w*(-\w+)*(=.*)?"
 COMMANDS = """
   python3 misere_ttt.py XXO------
   echo 1 0 1 -1 1 0 -1 0 0 | python3 misere_ttt.py --evaluate
+  python3 misere_ttt.py --evaluate 1 0 1 -1 1 0 -1 0 0
   echo XXO------ | python3 misere_ttt.py -"""
 DESCRIPTION = """\
 Solve misere tic-tac-toe, where whoever makes three in a row loses.
@@ -618,7 +619,13 @@ def main(arguments: list[str]) -> int:
 
 # ---- Layouts ----
 #
-# An appendix, for the other ways to write a position. Only the call to main follows it.
+# An appendix, for the other ways to write a position. Each of these is the board X-O-X---O:
+#     x,b,o,b,x,b,b,b,o      marks in either case; empty is -, ., _, b, e, None, null or EMPTY
+#     X,,O/,X,/,,O           CSV, or cells pasted from a spreadsheet
+#     X|2|O/4|X|6/7|8|O      a grid with numbered or blank empty cells, and maybe ----- between rows
+#     ['X O', ' X ', '  O']  a list of cells or of rows, flat or nested
+# In a spreadsheet, fill in every cell, since LibreOffice drops blank rows and columns at the edges.
+# In a shell, put double quotes around a position. If it holds double quotes itself, pipe it in.
 #
 #     word      one cell of a position, such as x, -1 or None
 #     blank     an empty cell that is left unwritten, as in X,,O

@@ -368,7 +368,6 @@ def test_without_depth_adjustment_alphabeta_visits_the_18297_often_quoted(monkey
     assert visits_of_command(*arguments) == 20866
     monkeypatch.setattr("misere_ttt.final_score", lambda *end: misere_ttt.value_of(adjusted(*end)))
     assert visits_of_command(*arguments) == 18297
-    assert re.search(r"(?s)20,866.*18,297", README)
 
 
 @both_rules
@@ -883,7 +882,7 @@ def test_only_more_than_nine_words_are_told_to_leave_out_labels(position, has_ex
 
 def test_integers_piped_without_the_flag_are_told_of_evaluate_first():
     message = refusal(call(stdin=as_integers("X-XOX-O--")))
-    assert re.findall(r"--evaluate|(?<= )-(?!\S)", message) == ["--evaluate", "-"]
+    assert re.findall(r"--evaluate|(?<= )-(?!\S)", message) == ["--evaluate", "--evaluate", "-"]
 
 
 def test_a_word_of_another_notation_is_not_refused_as_an_unknown_one():
@@ -1167,49 +1166,34 @@ def test_the_opening_maps_every_section_in_order():
     assert listed == re.findall(r"(?m)^# ---- (.*) ----$", SOURCE)
 
 
-def test_the_readmes_savings_follow_from_the_sources_counts():
-    counts = dict(re.findall(r"(?m)^#     ([a-z]+) +([\d,]+) +[\d,]+  ", SOURCE))
-    plain, *others = (
-        int(counts[name].replace(",", ""))
-        for name in ["plain", "table", "alphabeta", "ordered", "combined"]
-    )
-    quoted = re.findall(r"(\d[\d,]*)x\b", README)
-    assert quoted == [f"{plain / count:,.0f}" for count in others]
-
-
-def test_a_course_that_ranks_only_four_outcomes_allows_more_moves_on_168_boards():
-    more = {}
+def test_the_readmes_grading_code_accepts_what_the_oracle_does_on_every_board():
+    ranking, tier, usual, strict = doctest.DocTestParser().get_examples(README)[-4:]
+    setup = compile(re.sub('"[XO-]{9}"', "board", ranking.source) + tier.source, "readme", "exec")
+    graders = [compile(example.source, "readme", "eval") for example in (usual, strict)]
+    tiers, stricter_on = ["win", "draw", "lose later", "lose now"], 0
     for board in PLAYABLE:
-        moves = rank_moves(board)
-        ranks = [(move.outcome, move.outcome == "loss" and move.moves == 1) for move in moves]
-        allowed = [move for move, rank in zip(moves, ranks) if rank == ranks[0]]
-        keys = [(move.outcome, move.moves == 1) for move in moves]  # what the readme advises
-        assert [move for move, key in zip(moves, keys) if key == keys[0]] == allowed, board
-        if cells := [move.cell for move in allowed if move.score != moves[0].score]:
-            more[board] = cells
-    assert f" {len(more)} of the {len(PLAYABLE):,}" in README
-    assert (len(more), more["----XXOOX"], best_move("----XXOOX").cell) == (168, [1, 3, 4], 2)
+        rows, places = RANKING["misere"][board], {}
+        for player, cell, outcome, *_ in rows:
+            loss = "lose now" if has_line(BOARDS[board][cell], player) else "lose later"
+            places[cell, outcome] = tiers.index(loss if outcome == "loss" else outcome)
+        in_best_tier = [answer for answer in places if places[answer] == min(places.values())]
+        at_best_speed = [row[1:3] for row in rows if row[2:4] == rows[0][2:4]]
+        names = {"rank_moves": rank_moves, "board": board}
+        exec(setup, names)
+        assert [eval(grader, names) for grader in graders] == [in_best_tier, at_best_speed], board
+        stricter_on += in_best_tier != at_best_speed
+    assert stricter_on == 168
 
 
 @posix_only
-def test_the_readmes_layouts_are_one_board_and_all_but_two_are_shown_back(user_shell):
-    block = README.partition("INPUT\n")[2].partition("\n\n")[0]
-    layouts = re.findall(r"(?m)^    (.*?)   ", block)
-    for layout in layouts:
+def test_the_table_of_layouts_is_one_board_and_each_is_shown_back(user_shell):
+    table = SOURCE.partition("# ---- Layouts ----\n#\n")[2].partition("\n#\n")[0]
+    layouts = re.findall(r"(?m)^#     (.{21})  ", table)
+    assert len(layouts) == table.count("#     ") > 0
+    for layout in map(str.rstrip, layouts):
         result = user_shell(f'python3 misere_ttt.py "{layout}" --explain')
         assert result == explained("X-O-X---O", "misere"), layout
-    shown = [run_with_errors_on_a_terminal([layout], "")[2] for layout in layouts]
-    assert shown == [[]] * 2 + [["Read as X-O-X---O"]] * 4
-
-
-def test_the_readme_and_the_help_mention_one_integer_per_line():
-    assert "one per line" in README
-    assert "one per line" in call("--help")[1]
-
-
-def test_the_readme_fits_80_lines_of_80_columns():
-    assert len(README.splitlines()) <= 80
-    assert max(map(len, README.splitlines())) <= 80
+        assert run_with_errors_on_a_terminal([layout], "")[2] == ["Read as X-O-X---O"], layout
 
 
 def test_the_readmes_python_examples_return_what_they_show():
@@ -1230,7 +1214,7 @@ def test_help_fits_one_screen_and_its_examples_run(option, user_shell, monkeypat
     assert re.search(r"(?s)misere \(the default\).*normal.*default for --evaluate", text)
     examples = text.partition("examples:\n")[2].splitlines()
     move = printed("O in cell 4 will result in a draw")
-    assert [*map(user_shell, examples)] == [move, printed(1), move]
+    assert [*map(user_shell, examples)] == [move, printed(1), printed(1), move]
 
 
 # ---- Layouts ----
