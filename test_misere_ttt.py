@@ -160,7 +160,7 @@ def call(*arguments, stdin=b""):
     """(exit code, output, errors) of the command, without the cost of a process."""
     out, err = io.StringIO(), io.StringIO()
     stream = io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode()))
-    with mock.patch("sys.stdin", stream), redirect_stdout(out), redirect_stderr(err):
+    with mock.patch.object(sys, "stdin", stream), redirect_stdout(out), redirect_stderr(err):
         code = misere_ttt.main(list(arguments))
     return code, out.getvalue(), err.getvalue()
 
@@ -317,7 +317,7 @@ WITH_A_TABLE = [*filter(has_table, SEARCH_NAMES)]
 @every_search
 def test_every_search_ranks_every_move_as_the_oracle_does(name, rules, monkeypatch):
     # These keep no table, so a call repeated with the same arguments need not run again.
-    for function in "minimax", "alphabeta", "good_order":
+    for function in "minimax", "alphabeta", "good_order", "symmetries":
         monkeypatch.setattr(misere_ttt, function, cache(getattr(misere_ttt, function)))
     game, search = Game(rules), fresh_search(name, rules)
     for board in BOARDS:
@@ -746,6 +746,7 @@ PIPE = r"\| python3 misere_ttt.py --evaluate"
         (["1,2,3\nX,X,O\nX,O,O\n,,"], "columns"),
         (["1,2,3", "X,X,O", "X,O,O", " , , ", ""], "columns"),
         (["\n1 2 3\nX O X\n     \nO X O"], "columns"),
+        (["1 2 3\n", "X O X\n", "     \n", "O X O"], "columns"),
         (["X,O,X,O, ,X,O,X,O,X"], r"\b10\b.*blank"),
         (["|X|O| | |-|-|-| | |X|O| |X|O| |"], "blank"),
         (["X-O-X---O", "XXO------"], r"\b9\b.*\b18\b"),
@@ -1362,7 +1363,7 @@ def test_cells_pasted_from_a_spreadsheet_may_be_blank(between, board_in):
 
 
 def test_the_grid_that_the_program_prints_reads_back():
-    for board in BOARDS:
+    for board in PATTERNS:
         assert read_board(expected_explanation(board, "misere")[1]) == board
 
 
@@ -1519,6 +1520,7 @@ def test_a_markdown_table_is_not_misread_when_its_rows_are_arguments(row):
         ["X, X, O/", "-, -, -", "-, -, -"],
         ["X|X|O/", "-----", " | | /", "-----", " | | "],
         ["X,X,O/", "-,-,-", "-,-,/"],
+        ["X /", "X /", *"O------"],
         ["X X O", "- - -", "- - -"],
         ["|X|", "X|O|", "|-|-|-|", "|-|-|-|"],
         ["X,,XO------"],
