@@ -206,11 +206,16 @@ def one_parser(monkeypatch):
     monkeypatch.setattr("misere_ttt.option_parser", lambda: PARSER)
 
 
+def remember(monkeypatch, *names):
+    """Cache the script's functions of these names for one test, only for speed."""
+    for name in names:
+        monkeypatch.setattr(misere_ttt, name, cache(getattr(misere_ttt, name)))
+
+
 @pytest.fixture(autouse=True)
 def remembered_words(monkeypatch):
     """These pure functions see the same words and rows on board after board, so are cached."""
-    for name in "spelling", "is_run", "is_ruled", "written_words", "placed_words":
-        monkeypatch.setattr(misere_ttt, name, cache(getattr(misere_ttt, name)))
+    remember(monkeypatch, "spelling", "is_run", "is_ruled", "written_words", "placed_words")
 
 
 def as_integers(board):
@@ -317,8 +322,7 @@ WITH_A_TABLE = [*filter(has_table, SEARCH_NAMES)]
 @every_search
 def test_every_search_ranks_every_move_as_the_oracle_does(name, rules, monkeypatch):
     # These keep no table, so a call repeated with the same arguments need not run again.
-    for function in "minimax", "alphabeta", "good_order", "symmetries":
-        monkeypatch.setattr(misere_ttt, function, cache(getattr(misere_ttt, function)))
+    remember(monkeypatch, "minimax", "alphabeta", "good_order", "symmetries")
     game, search = Game(rules), fresh_search(name, rules)
     for board in BOARDS:
         if name in WITH_A_TABLE:
@@ -443,7 +447,7 @@ def test_the_good_order_weighs_the_lines_through_each_cell(rules):
 
 @both_rules
 def test_the_good_order_loses_on_about_3_percent_of_boards(rules, monkeypatch):
-    monkeypatch.setattr("misere_ttt.good_order", cache(misere_ttt.good_order))  # only for speed
+    remember(monkeypatch, "good_order")
     ordered, unordered = fresh_search("ordered", rules), fresh_search("alphabeta", rules)
     lost = [visits(board, rules, ordered) > visits(board, rules, unordered) for board in PLAYABLE]
     assert round(100 * sum(lost) / len(PLAYABLE)) == 3
