@@ -149,8 +149,6 @@ def test_the_oracle_finds_the_known_counts():
     assert (len(BOARDS), len(PLAYABLE)) == (5478, 4520)
     assert sum(map(len, BOARDS.values())) == 16167
     assert len(PATTERNS) == 2**9
-    ties = [rows for rows in RANKING["misere"].values() if rows[1:] and rows[0][4] == rows[1][4]]
-    assert len(ties) == 2205
 
 
 # ---- Running the program ----
@@ -1158,6 +1156,11 @@ def test_shell_examples_print_what_they_show(text, user_shell):
         assert user_shell(line) == (0, output, ""), line
 
 
+def test_the_readmes_line_for_spyder_and_jupyter_prints_the_value():
+    (line,) = re.findall(r"(?m)Jupyter.*\n    %run (.*)$", README)
+    assert run([sys.executable, *line.split()], cwd=HERE) == printed(VALUE["normal"]["X-XOX-O--"])
+
+
 @posix_only
 @both_rules
 def test_the_sources_counts_are_what_its_commands_measure(rules, user_shell):
@@ -1180,7 +1183,7 @@ def test_the_readmes_grading_code_accepts_what_the_oracle_does_on_every_board():
     ranking, tier, usual, strict = doctest.DocTestParser().get_examples(README)[-4:]
     setup = compile(re.sub('"[XO-]{9}"', "board", ranking.source) + tier.source, "readme", "exec")
     graders = [compile(example.source, "readme", "eval") for example in (usual, strict)]
-    tiers, stricter_on = ["win", "draw", "lose later", "lose now"], 0
+    tiers, accepted = ["win", "draw", "lose later", "lose now"], []
     for board in PLAYABLE:
         rows, places = RANKING["misere"][board], {}
         for player, cell, outcome, *_ in rows:
@@ -1191,8 +1194,11 @@ def test_the_readmes_grading_code_accepts_what_the_oracle_does_on_every_board():
         names = {"rank_moves": rank_moves, "board": board}
         exec(setup, names)
         assert [eval(grader, names) for grader in graders] == [in_best_tier, at_best_speed], board
-        stricter_on += in_best_tier != at_best_speed
-    assert stricter_on == 168
+        accepted.append((in_best_tier, at_best_speed))
+    assert sum(by_tier != by_speed for by_tier, by_speed in accepted) == 168
+    # Either way, about half of the boards have several best moves.
+    assert sum(len(by_tier) > 1 for by_tier, _ in accepted) == 2253
+    assert sum(len(by_speed) > 1 for _, by_speed in accepted) == 2205
 
 
 @posix_only
