@@ -189,8 +189,8 @@ def answer_line(board: str, game: Game, search: Search) -> str:
 #     reversed     32,814  135,225  alpha-beta, with that order backwards
 #     combined       474      265  ordered alpha-beta with the symmetric table
 #
-# These counts are for finding the value alone. Choosing a move needs every move's exact score,
-# so it prunes less: in misere, alphabeta then takes 23,833 visits, which is more than the table.
+# These counts are for the value alone. To choose a move, this program scores every move exactly,
+# so it prunes less: in misere, alphabeta then takes 23,833 visits, and the table search 16,168.
 #
 # Does a transposition table improve performance? Yes, with 34 times fewer visits. Different
 # orders of moves lead to the same board: there are only 5,478 boards, or 765 if rotations and
