@@ -513,7 +513,7 @@ def option_parser() -> Parser:
 
 def check_no_option(arguments: list[str]) -> None:
     """Refuse an argument meant as an option, like -e or --evalute, unlike -X-O or --Q------."""
-    text, marks = "".join(arguments).lower(), "xo-._"  # . and _ may stand for an empty cell
+    text, marks = "".join(arguments).lower(), "xo0-._"  # 0 may stand for O, and . or _ for -
     if len(text) == 9 and sum(char not in marks for char in text) == 1:
         return  # a board with one slip, whatever its shape
     for argument in arguments:
@@ -719,7 +719,9 @@ def not_a_cell(word: str, all_words: Sequence[str] = ()) -> ValueError:
         cause = "does not go with the other cells"
     elif any("\u2010" <= char <= "\u2015" for char in word):
         cause = "has a long dash, which editors make out of - and --"
-    if {"x", "0"} <= set("".join(all_words).lower()) <= {*LETTERS, *DASHES, "0"}:
+    text = "".join(all_words).lower()
+    is_zero_empty = set(text).isdisjoint(DASHES) and sum(map(text.count, "o0")) > text.count("x")
+    if {"x", "0"} <= set(text) <= {*LETTERS, *DASHES, "0"} and not is_zero_empty:
         cause += " (the digit 0 is not the letter O)"
     culprit = f"'{inert(word)}'" if word else "a blank"
     mend = f"leave out labels and comments, and {MEND}" if len(all_words) > 9 else MEND

@@ -832,13 +832,42 @@ def test_a_miscount_names_a_space_tab_or_blank_only_if_the_text_has_one(position
     assert re.findall("space|tab|blank", str(raised.value)) == named
 
 
-@cases(("gap", "between", "empty"), [("", "", "-"), ("", "\n", "."), (" ", "/", "_")])
-def test_a_zero_typed_for_o_is_told_that_it_is_a_digit(gap, between, empty):
-    for board, case in zip(PATTERNS, itertools.cycle([str.upper, str.lower])):
+def is_told_of_the_digit(*arguments):
+    return bool(re.search("digit.*letter", refusal(call(*arguments))))
+
+
+def test_every_board_with_0_for_o_is_told_of_the_digit_whole_or_as_three_rows():
+    for board in BOARDS:
         if "O" in board:
-            text = drawn(written(board.replace("O", "0"), empty), gap, between=between)
-            with pytest.raises(ValueError, match=r"digit.*letter"):
-                read_board(case(text))
+            typed = board.replace("O", "0")
+            assert is_told_of_the_digit(typed), typed
+            assert is_told_of_the_digit(*threes(typed)), typed
+
+
+@cases(("gap", "between", "empty"), [("", "", "-"), ("", "\n", "."), (" ", "/", "_")])
+@cases("marks", ["X0", "0X"])
+def test_0_for_o_is_told_of_the_digit_in_any_layout_whoever_began(marks, gap, between, empty):
+    for board, case in zip(PATTERNS, itertools.cycle([str.upper, str.lower])):
+        if "O" in board and "-" in board:
+            cells = written(board.translate(str.maketrans("XO", marks)), empty)
+            text = case(drawn(cells, gap, between=between))
+            assert is_told_of_the_digit(text), text
+
+
+def test_no_board_with_0_for_empty_is_told_of_the_digit_whole_or_as_three_rows():
+    for board in BOARDS:
+        if "X" in board and "-" in board:
+            typed = board.replace("-", "0")
+            assert not is_told_of_the_digit(typed), typed
+            assert not is_told_of_the_digit(*threes(typed)), typed
+
+
+@cases("between", ["/", "\n-----\n"])
+def test_no_grid_numbered_from_0_is_told_of_the_digit(between):
+    for board in BOARDS:
+        if board[0] == "-":  # any other has no 0
+            cells = [mark.replace("-", str(index)) for index, mark in enumerate(board)]
+            assert not is_told_of_the_digit(drawn(cells, "|", between=between)), cells
 
 
 @cases("word", ["one", "1.5", "10", "0.5", "Q0", "X.1", "O"])
