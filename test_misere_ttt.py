@@ -76,9 +76,9 @@ def reachable_boards():
 
 BOARDS = reachable_boards()
 PLAYABLE = [board for board in BOARDS if BOARDS[board]]
+SHUFFLED = random.Random(0).sample(list(BOARDS), len(BOARDS))
 
 # One board for each pattern of empty cells. Where the blanks fall is what trips up a layout.
-SHUFFLED = random.Random(0).sample(list(BOARDS), len(BOARDS))
 PATTERNS = sorted({board.replace("O", "X"): board for board in SHUFFLED}.values())
 
 
@@ -1446,6 +1446,13 @@ DOUBTFUL_LAYOUTS = {
 }
 
 
+@pytest.fixture
+def no_legality_check(monkeypatch):
+    """Or a misread would pass for a refusal whenever the wrong board happened to be illegal."""
+    monkeypatch.setattr("misere_ttt.legal_board", lambda board: board)
+
+
+@pytest.mark.usefixtures("no_legality_check")
 @cases("layout", DOUBTFUL_LAYOUTS)
 def test_a_doubtful_layout_never_gives_another_board(layout):
     for board in PATTERNS:
@@ -1461,6 +1468,7 @@ def board_in(monkeypatch):
     return misere_ttt.respond
 
 
+@pytest.mark.usefixtures("no_legality_check")
 @cases(
     ("layout", "blank"),
     [(layout, " ") for layout in DOUBTFUL_LAYOUTS]
