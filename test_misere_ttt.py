@@ -846,9 +846,10 @@ def test_every_board_with_0_for_o_is_told_of_the_digit_whole_or_as_three_rows():
 
 @cases(("gap", "between", "empty"), [("", "", "-"), ("", "\n", "."), (" ", "/", "_")])
 @cases("marks", ["X0", "0X"])
-def test_0_for_o_is_told_of_the_digit_in_any_layout_whoever_began(marks, gap, between, empty):
+def test_0_for_o_is_told_of_the_digit_in_three_layouts_whoever_began(marks, gap, between, empty):
     for board, case in zip(PATTERNS, itertools.cycle([str.upper, str.lower])):
-        if "O" in board and "-" in board:
+        # A full board that O began has five zeros and no dash, so they pass for empty cells.
+        if "O" in board and ("-" in board or marks == "X0"):
             cells = written(board.translate(str.maketrans("XO", marks)), empty)
             text = case(drawn(cells, gap, between=between))
             assert is_told_of_the_digit(text), text
