@@ -190,7 +190,7 @@ def answer_line(board: str, game: Game, search: Search) -> str:
 #     combined       474      265  ordered alpha-beta with the symmetric table
 #
 # These counts are for the value alone. To choose a move, this program scores every move exactly,
-# so it prunes less: in misere, alphabeta then takes 23,833 visits, and the table search 16,168.
+# so it prunes less: in misere, alphabeta then takes 23,833 visits, while table still takes 16,168.
 #
 # Does a transposition table improve performance? Yes, with 34 times fewer visits. Different
 # orders of moves lead to the same board: there are only 5,478 boards, or 765 if rotations and
@@ -513,7 +513,7 @@ def option_parser() -> Parser:
 
 def check_no_option(arguments: list[str]) -> None:
     """Refuse an argument meant as an option, like -e or --evalute, unlike -X-O or --Q------."""
-    text, marks = "".join(arguments).lower(), "xo0-._"  # 0 may stand for O, and . or _ for -
+    text, marks = "".join(arguments).lower(), "xo0-._"  # people type 0 for O, and . or _ for -
     if len(text) == 9 and sum(char not in marks for char in text) == 1:
         return  # a board with one slip, whatever its shape
     for argument in arguments:

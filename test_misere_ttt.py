@@ -1449,7 +1449,7 @@ DOUBTFUL_LAYOUTS = {
 
 @pytest.fixture
 def no_legality_check(monkeypatch):
-    """Or a misread would pass for a refusal whenever the wrong board happened to be illegal."""
+    """Skip the check, which makes a misread look like a refusal if the wrong board is illegal."""
     monkeypatch.setattr("misere_ttt.legal_board", lambda board: board)
 
 
